@@ -1,0 +1,1 @@
+"""What every layer shares: results, trace events, errors, limits, settings and workers."""

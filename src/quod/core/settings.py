@@ -1,0 +1,110 @@
+"""Settings: arguments override QUOD_* variables, which override the config file."""
+
+import math
+import os
+import tomllib
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any, Literal, get_args
+
+from quod.core.errors import InputError, SettingsError
+from quod.core.textfile import read_text
+
+Effort = Literal["low", "medium", "high"]
+
+_BOOLEANS = {"1": True, "true": True, "yes": True, "on": True}
+_BOOLEANS |= {"0": False, "false": False, "no": False, "off": False}
+# A key comes with the request or from its provider's own variable; a proof is for one problem.
+_ARGUMENT_ONLY = {"api_key", "environment_keys", "proof"}
+
+
+@dataclass(frozen=True)
+class Settings:
+    use_model: bool = True
+    timeout: float = 300.0
+    program_timeout: float = 120.0
+    provider: str = "embedded"
+    model: str | None = None
+    base_url: str | None = None
+    api_key: str | None = field(default=None, repr=False)
+    environment_keys: bool = True  # whether a provider's key may come from the environment
+    effort: Effort = "medium"
+    context_tokens: int = 8192  # for the embedded model and Ollama
+    local_only: bool = False
+    web: bool = False
+    allow_code: bool = False
+    history: bool = True
+    data_dir: str | None = None
+    proof: str | None = None
+
+
+def home() -> Path:
+    """The folder that holds all stored state."""
+    if chosen := os.environ.get("QUOD_HOME"):
+        return Path(chosen).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("quod", appauthor=False)
+
+
+def config_path() -> Path:
+    return home() / "config.toml"
+
+
+def debugging() -> bool:
+    """QUOD_DEBUG turns an unforeseen fault into a traceback."""
+    return bool(os.environ.get("QUOD_DEBUG"))
+
+
+def load_settings(**arguments: Any) -> Settings:
+    """An argument of None counts as not given."""
+    types = {f.name: f.type for f in fields(Settings)}
+    stored = sorted(types.keys() - _ARGUMENT_ONLY)
+    given: dict[str, tuple[Any, str]] = {}
+    for name, value in _read_config().items():
+        key = name.lower().replace("-", "_")
+        if key not in stored:
+            raise SettingsError(
+                f"{config_path()} has an unknown setting {name!r}. Known: {', '.join(stored)}."
+            )
+        given[key] = value, f"{name} in {config_path()}"
+    for name in stored:
+        if value := os.environ.get(variable := f"QUOD_{name.upper()}"):
+            given[name] = value, variable
+    for name, value in arguments.items():
+        if name not in types:
+            raise SettingsError(f"There is no setting {name!r}. Known: {', '.join(types)}.")
+        if value is not None:
+            given[name] = value, name
+    return Settings(**{name: _convert(types[name], *pair) for name, pair in given.items()})
+
+
+def _read_config() -> dict[str, Any]:
+    path = config_path()
+    if not os.path.isfile(path):
+        return {}
+    try:
+        return tomllib.loads(read_text(path))
+    except (tomllib.TOMLDecodeError, InputError) as error:
+        raise SettingsError(f"{path} is not valid TOML: {error}") from None
+
+
+def _convert(kind: object, value: Any, source: str) -> Any:
+    text = str(value).strip()
+    if kind is bool:
+        if text.lower() not in _BOOLEANS:
+            raise SettingsError(f"{source} must be true or false, not {value!r}.")
+        return _BOOLEANS[text.lower()]
+    if kind is float or kind is int:
+        try:
+            number = float(text)
+        except ValueError:
+            number = math.nan
+        if not 0 < number <= 1e9:
+            raise SettingsError(f"{source} must be a number above 0, up to 1e9, not {value!r}.")
+        return number if kind is float else math.ceil(number)
+    if kind == Effort:
+        if text.lower() not in get_args(Effort):
+            raise SettingsError(f"{source} must be low, medium or high, not {value!r}.")
+        return text.lower()
+    return text

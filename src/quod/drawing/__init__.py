@@ -1,0 +1,1 @@
+"""Figures as terminal text, SVG and image files."""

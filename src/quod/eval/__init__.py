@@ -1,0 +1,1 @@
+"""Benchmarks: data sets, the grader, runs and reports."""

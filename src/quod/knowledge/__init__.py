@@ -1,0 +1,1 @@
+"""Rules and notes, and their retrieval as hints."""

@@ -1,0 +1,1 @@
+"""Quod as a Model Context Protocol server."""

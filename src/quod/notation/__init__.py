@@ -1,0 +1,1 @@
+"""The grammar of mathematics, its printers, and equivalence of answers."""

@@ -1,0 +1,68 @@
+"""Solves text with the rule-based tools, in a worker that the deadline can kill."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from quod.core import workers
+from quod.core.deadline import Deadline
+from quod.core.errors import CancelledError, OutOfTimeError, WorkerError
+from quod.core.result import Result
+from quod.core.settings import debugging
+from quod.core.trace import Tracer, TraceStep, event_from_dict
+
+
+class Relay:
+    """Passes a worker's events on, and keeps its latest provisional result."""
+
+    def __init__(self, tracer: Tracer, needs: Sequence[str] = ()) -> None:
+        self.prefix = f"{tracer.next_id()}."
+        self.provisional: dict[str, Any] | None = None
+        self._tracer = tracer
+        self._needs = needs
+
+    def __call__(self, message: dict[str, Any]) -> None:
+        if "provisional" in message:
+            self.provisional = message["provisional"]
+            return
+        event = event_from_dict(message["event"])
+        if isinstance(event, TraceStep) and not event.needs:
+            event.needs = list(self._needs)
+        self._tracer.emit(event)
+
+
+def solve_by_rules(
+    text: str,
+    deadline: Deadline,
+    tracer: Tracer,
+    *,
+    names: dict[str, str] | None = None,
+    proof: str | None = None,
+    only: Sequence[str] = (),
+    needs: Sequence[str] = (),
+) -> Result | None:
+    """None if no tool reads the text. What the problem defines is added to `names`."""
+    relay = Relay(tracer, needs)
+    arguments = {
+        "text": text,
+        "prefix": relay.prefix,
+        "names": names or {},
+        "proof": proof,
+        "only": list(only),
+    }
+    try:
+        reply = workers.call("quod.pipeline.attempt:run", arguments, deadline, relay)
+    except CancelledError:
+        raise
+    except (OutOfTimeError, WorkerError) as error:
+        if debugging() and isinstance(error, WorkerError):
+            raise
+        result = Result.from_dict(relay.provisional or {"problem": text, "outcome": "unsolved"})
+        if not result.answered:
+            advice = " A larger --timeout may help." if isinstance(error, OutOfTimeError) else ""
+            result.reason = f"{error}{advice}"
+        return result
+    if reply is None:
+        return None
+    if names is not None:
+        names.update(reply["names"])
+    return Result.from_dict(reply["result"])

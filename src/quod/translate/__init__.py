@@ -1,0 +1,1 @@
+"""Prompts and strategies that turn a problem into readings."""

@@ -1,0 +1,46 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("seeded")
+
+for variable in [name for name in os.environ if name.startswith("QUOD_")]:
+    if not variable.startswith("QUOD_TEST_"):
+        del os.environ[variable]
+# An unforeseen exception in a tool must fail a test, not pass as `unsolved`.
+os.environ["QUOD_DEBUG"] = "1"
+
+
+@pytest.fixture(autouse=True)
+def quod_home(tmp_path_factory, monkeypatch):
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("QUOD_HOME", str(home))
+    return home
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder beside the checkout that holds `data` and `cases`."""
+    if not (SHARED / "data").is_dir():
+        pytest.skip("the public data sets are not in ../shared")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def model_cache():
+    """A folder that keeps downloaded models between test runs."""
+    folder = Path(os.environ.get("QUOD_TEST_CACHE", Path.home() / ".cache" / "quod-tests"))
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
