@@ -1,0 +1,152 @@
+import datetime
+import io
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl import Workbook
+
+from quod.core.errors import InputError
+from quod.core.tables import parse_table
+
+PROBLEMS = ["solve x + y = 3, x - y = 1", "What is ½ of 8?"]
+CSV = 'id,problem\n1,"solve x + y = 3, x - y = 1"\n2,What is ½ of 8?\n'
+
+
+def read(text, name="in.csv", **options):
+    return parse_table(text if isinstance(text, bytes) else text.encode(), name, **options)
+
+
+def workbook(*sheets):
+    book = Workbook()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("in.csv", CSV),
+        ("in.csv", CSV.encode("utf-16")),
+        ("in.csv", CSV.encode("utf-8-sig")),
+        ("in.csv", CSV.replace("\n", "\r\n").encode("cp1252")),
+        ("in.csv", "My homework, week 3\n\n" + CSV + ",\n\n"),
+        ("in.csv", "sep=;\nID; Problem Statement\n1;{}\n;\n2;{}".format(*PROBLEMS)),
+        ("in.txt", "QUESTION\tnote\n{}\ta\n{}\tb".format(*PROBLEMS)),
+        ("in.csv", "problem\n{}\n{}\n".format(*PROBLEMS)),
+        ("in.csv", 'Week 3\nPrompt\n"{}"\n\n{}\n'.format(*PROBLEMS)),
+        ("in.txt", "{}\n\n{}\n".format(*PROBLEMS)),
+        ("-", CSV),
+        ("-", "\n".join(json.dumps({"Question": p}) for p in PROBLEMS)),
+        ("in.json", json.dumps([{"problem": p} for p in PROBLEMS], indent=2)),
+        ("in.json", json.dumps(PROBLEMS)),
+        ("in.json", json.dumps({"name": "set", "problems": [{"prompt": p} for p in PROBLEMS]})),
+        ("in.jsonl", "\n".join(json.dumps({"problem": p}, indent=1) for p in PROBLEMS)),
+        ("in.xlsx", workbook([["Week 3"], [], [None, "Problem"], *([1, p] for p in PROBLEMS)])),
+    ],
+    ids=lambda value: value if len(value) < 9 else "",
+)
+def test_every_way_of_saving_gives_the_same_problems(name, content):
+    assert [(row.problem, row.error) for row in read(content, name).rows] == [
+        (problem, None) for problem in PROBLEMS
+    ]
+
+
+def test_rows_keep_their_lines_and_columns():
+    table = read('Title\nId,Problem\n\n7,"two\nlines"\n8,next\n')
+    assert table.columns == ["Id", "Problem"]
+    assert [(row.line, row.get("id"), row.problem) for row in table.rows] == [
+        (4, "7", "two\nlines"),
+        (6, "8", "next"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("in.csv", 'id,problem\n1,a\n2,"b\n3,"c"\n', "never closed"),
+        ("in.csv", "id,problem\n1,a\n2,gcd(4, 6)\n3,c\n", "3 cells"),
+        ("in.csv", "id,problem\n1,a\n2,\n3,c\n", "no problem"),
+        ("in.jsonl", '\n{"problem": "a"}\n{"problem": "b\n{"problem": "c"}', "Not valid JSON"),
+        ("in.jsonl", '\n{"problem": "a"}\n{"problem": "\\sqrt 2"}\n{"problem": "c"}', "backslash"),
+        ("in.jsonl", '\n{"problem": "a"}\n{"problem": [1]}\n{"problem": "c"}', "must be text"),
+        ("in.jsonl", '\n{"problem": "a"}\n42\n{"problem": "c"}', "JSON object"),
+        ("in.json", '[\n {"problem": "a"},\n {\n  "problem": b\n },\n {"problem": "c"}]', "JSON"),
+        ("in.xlsx", workbook([["problem"], ["a"], [datetime.date(2026, 1, 2)], ["c"]]), "date"),
+    ],
+    ids=lambda value: value if len(value) < 16 else "",
+)
+def test_a_bad_row_does_not_stop_the_others(name, text, cause):
+    first, bad, last = read(text, name).rows
+    assert (first.problem, first.error, last.problem, last.error) == ("a", None, "c", None)
+    assert bad.line == 3
+    assert cause in bad.error
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("in.csv", "id,task\n1,2+2", "it has 'id', 'task'"),
+        ("in.jsonl", '{"task": "2+2"}', "it has 'task'"),
+        ("in.json", "{oops", "line 1: Not valid JSON"),
+        ("in.csv", "problem,Problem\n1,2", "two columns"),
+        ("in.csv", "problem\n", "no problems"),
+        ("in.txt", "\n \n", "no problems"),
+        ("in.xlsx", b"PK\x03\x04 cut short", "damaged"),
+        ("in.xls", b"\xd0\xcf\x11\xe0", "Save it as .xlsx"),
+    ],
+)
+def test_an_unreadable_file_names_the_cause(name, text, cause):
+    with pytest.raises(InputError, match=cause):
+        read(text, name)
+
+
+def test_a_named_field():
+    assert read("problem,Task\n7,2+2", problem_field="task").rows[0].problem == "2+2"
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"options": ["A) 1/2", "B) f(b)"]},
+        {"Choices": {"A": "1/2", "B": "f(b)"}},
+        {"choices": {"label": ["A", "B"], "text": ["1/2", "f(b)"]}},
+        {"options": "a ) 1/2 , b ) f(b)"},
+        {"options": "['a ) 1/2', 'b ) f(b)']"},
+        {"options": "1/2 | f(b)"},
+        {"answer_option_2": "f(b)", "Answer Option 1": "1/2", "answer_option_3": ""},
+        {"Option A": "1/2", "Option B": "f(b)"},
+        {"A": "1/2", "B": "f(b)", "C": "", "D": None},
+    ],
+)
+def test_options(columns):
+    assert read(json.dumps({"problem": "p", **columns}), "-").rows[0].options == ["1/2", "f(b)"]
+
+
+def test_a_question_comes_after_its_context():
+    row = read('{"question": "Is it?", "context": "It is."}', "-").rows[0]
+    assert row.problem == "It is.\nIs it?"
+
+
+def test_an_unread_sheet_is_mentioned():
+    table = read(workbook([["problem"], [12]], [["problem"], ["b"]]), "in.xlsx")
+    assert [row.problem for row in table.rows] == ["12"]
+    assert "Only the sheet" in table.notes[0]
+
+
+@given(
+    st.lists(st.sampled_from([*'{}[]",;:\t\n\\ a1', "problem", "options", '"problem":'])),
+    st.sampled_from(["in.csv", "in.json", "in.txt"]),
+)
+def test_any_text_gives_rows_or_a_message(pieces, name):
+    try:
+        table = read("".join(pieces), name)
+    except InputError as error:
+        assert name in str(error)
+    else:
+        assert all(row.problem or row.error for row in table.rows)
