@@ -21,6 +21,8 @@ for variable in [name for name in os.environ if name.startswith("QUOD_")]:
         del os.environ[variable]
 # An unforeseen exception in a tool must fail a test, not pass as `unsolved`.
 os.environ["QUOD_DEBUG"] = "1"
+# llama.cpp's threads spin while they wait for each other, which crawls on a busy machine.
+os.environ["QUOD_THREADS"] = "1"
 
 
 @pytest.fixture(autouse=True)
@@ -44,3 +46,18 @@ def model_cache():
     folder = Path(os.environ.get("QUOD_TEST_CACHE", Path.home() / ".cache" / "quod-tests"))
     folder.mkdir(parents=True, exist_ok=True)
     return folder
+
+
+@pytest.fixture(scope="session")
+def tiny_gguf(model_cache):
+    """The real SmolLM2-135M-Instruct, downloaded and converted once."""
+    from quod.core.deadline import Deadline
+    from quod.core.errors import ModelError, SettingsError
+    from quod.models.weights import obtain
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("QUOD_HOME", str(model_cache))
+        try:
+            return obtain("HuggingFaceTB/SmolLM2-135M-Instruct", Deadline(600), lambda _: None)[1]
+        except (ModelError, SettingsError) as error:
+            pytest.skip(f"the 135M model cannot be downloaded: {error}")

@@ -38,7 +38,7 @@ class _Worker:
             stdout=subprocess.PIPE,
             stderr=None if debugging() else subprocess.DEVNULL,
             pass_fds=[watched] if posix else [],
-            start_new_session=posix,
+            process_group=0 if posix else None,
             # A fixed hash seed makes SymPy's choices, and so the answers, repeatable.
             env={**os.environ, "PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"},
         )
