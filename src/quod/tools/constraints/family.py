@@ -1,0 +1,116 @@
+"""What every family of the catalogue provides. A class is a family; an object is one problem."""
+
+from __future__ import annotations
+
+import json
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from quod.core.figure import Figure
+    from quod.core.result import Witness
+    from quod.core.tool import Context
+    from quod.tools.constraints.portfolio import Method
+
+Level = Literal["easy", "hard"]
+# MathConstraint's names for a problem's parameters, with their values.
+Parameters = dict[str, Any]
+# For each parameter: a fixed value, [low, high] for whole numbers, or {"choices": [...]}.
+Ranges = dict[str, Any]
+
+
+class Family(ABC):
+    name: ClassVar[str]
+    # What counts as a different solution; None if this family's solutions are not counted.
+    counting: ClassVar[str | None] = None
+
+    # Recognition
+
+    @classmethod
+    @abstractmethod
+    def recognise(cls, text: str) -> Question | None:
+        """Account for every word of the text, or decline. It must read its own `reading`."""
+
+    @property
+    @abstractmethod
+    def reading(self) -> str:
+        """The problem as formal text, given values included."""
+
+    @property
+    def assumptions(self) -> list[str]:
+        return []
+
+    # Solving
+
+    @abstractmethod
+    def methods(self, context: Context) -> list[Method]:
+        """The portfolio that finds one solution or proves that there is none."""
+
+    def counters(self, context: Context) -> list[Method]:
+        """Methods that give `Counted`, on two engines or more so that one checks another."""
+        return []
+
+    @abstractmethod
+    def model(self) -> Model:
+        """The plain model, with no symmetry breaking."""
+
+    def harder(self, witness: Witness) -> tuple[int, Self] | None:
+        """For an optimum: the witness's score, and the problem of beating it."""
+        return None
+
+    # Checking and showing
+
+    @abstractmethod
+    def fault(self, witness: object) -> str | None:
+        """The plain checker: why this is no solution, or None. It takes any JSON value."""
+
+    @abstractmethod
+    def picture(self, witness: Any) -> Figure | None: ...
+
+    def answer(self, witness: Any) -> str:
+        return json.dumps(witness)
+
+    # Generation
+
+    @classmethod
+    @abstractmethod
+    def ranges(cls, problem_type: str, level: Level) -> Ranges:
+        """`problem_type` is MathConstraint's name; one class may serve several."""
+
+    @classmethod
+    @abstractmethod
+    def generate(cls, problem_type: str, parameters: Parameters, random: Random) -> Self:
+        """The problem for parameters drawn from `ranges`. Raise InputError for a senseless draw."""
+
+    @abstractmethod
+    def hinted(self, witness: Any, random: Random) -> Self:
+        """This problem with a part of the witness given."""
+
+    @abstractmethod
+    def statement(self) -> str:
+        """The problem in words: every graded condition, the layout and the given values."""
+
+    @abstractmethod
+    def record(self, witness: Any | None) -> dict[str, Any]:
+        """The `solution` and `partial_assignment` fields of a MathConstraint record."""
+
+
+class Question:
+    """A problem, and what is asked about it."""
+
+    def __init__(self, problem: Family, goal: Goal = "find") -> None:
+        self.problem = problem
+        self.goal = goal
+
+
+class Model:
+    """CPMpy constraints, and the variables whose values make up a solution."""
+
+    def __init__(self, variables: Any, constraints: list[Any]) -> None:
+        self.variables = variables
+        self.constraints = constraints
+
+
+Goal = Literal["find", "count", "list", "optimise"]

@@ -1,0 +1,43 @@
+"""Grades an answer to a catalogue problem with the plain checker. No solver is imported."""
+
+import json
+import re
+
+from quod.core.errors import InputError
+from quod.tools.constraints import catalogue
+
+_LIST_TEXT = re.compile(r"[\d\s,;\[\](){}-]*")
+_MAX_DEPTH = 3
+
+
+def witness_fault(prompt: str, witness: object) -> str | None:
+    """Why the witness does not meet the statement and its given values, or None if it does.
+
+    The witness is any JSON value, or the text of a list. Raises InputError if the prompt is no
+    problem of the catalogue.
+    """
+    question = catalogue.recognise(prompt)
+    if question is None:
+        raise InputError("This problem is not one of the constraint families that Quod can check.")
+    if isinstance(witness, str):
+        witness = parse_list(witness)
+    return question.problem.fault(witness)
+
+
+def parse_list(text: str) -> list[object] | None:
+    """Whole numbers, perhaps in nested brackets of any shape; None for any other text."""
+    text = text.replace("−", "-").strip().removesuffix(".")
+    if not text or not _LIST_TEXT.fullmatch(text):
+        return None
+    text = text.translate(str.maketrans("(){};", "[][],"))
+    text = re.sub(r"(?<=[\d\]])\s+(?=[-\d\[])|(?<=\])(?=\[)", ",", text)
+    if "[" * (_MAX_DEPTH + 1) in "".join(text.split()):
+        return None
+    for candidate in (text, f"[{text}]"):
+        try:
+            value = json.loads(candidate)
+        except (ValueError, RecursionError):
+            continue
+        if isinstance(value, list):
+            return value
+    return None

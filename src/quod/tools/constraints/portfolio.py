@@ -1,0 +1,80 @@
+"""Runs several methods in turns under one deadline, until one of them settles the problem.
+
+Turns are shared out by the work that each method reports, never by the clock, so a problem gets
+the same answer on a fast machine and on a busy one.
+"""
+
+import heapq
+from collections.abc import Callable, Generator, Iterable
+from dataclasses import dataclass, field
+
+from quod.core.deadline import Deadline
+from quod.core.errors import UnsolvedError
+from quod.core.result import Check, Step, Witness
+
+
+@dataclass
+class Found:
+    witness: Witness
+
+
+@dataclass
+class Impossible:
+    """A proof that there is no solution. `recheck` recomputes its argument by other means."""
+
+    steps: list[Step] = field(default_factory=list)
+    recheck: Callable[[Deadline], Check] | None = None
+
+
+@dataclass
+class Counted:
+    total: int
+    examples: list[Witness]  # the first few solutions
+
+
+Finding = Found | Impossible | Counted
+# Yields its work since the last turn, in rough seconds reckoned from steps taken, not from a clock.
+Search = Generator[float, None, Finding | None]
+
+
+@dataclass(frozen=True)
+class Method:
+    """One way to settle a problem. `run` gives None when it has nothing more to try."""
+
+    name: str  # completes "Found by ..."
+    run: Callable[[Deadline], Search | Finding | None]
+    # Set on methods that can prove impossibility. A second opinion needs a different engine.
+    engine: str | None = None
+    after: float = 0.0  # the work that each other method does before this one starts
+    share: float = 1.0  # its weight when turns are shared out
+
+
+def settle(methods: Iterable[Method], deadline: Deadline) -> tuple[Finding, Method]:
+    """The first finding and who made it. Ties go to the method that is listed first."""
+    listed = list(methods)
+    queue = [(method.after, place) for place, method in enumerate(listed)]
+    heapq.heapify(queue)
+    searches = [_as_search(method, deadline) for method in listed]
+    try:
+        while queue:
+            deadline.enforce()
+            spent, place = heapq.heappop(queue)
+            try:
+                work = next(searches[place])
+            except StopIteration as end:
+                if end.value is not None:
+                    return end.value, listed[place]
+            else:
+                heapq.heappush(queue, (spent + work / listed[place].share, place))
+    finally:
+        for search in searches:
+            search.close()
+    deadline.enforce()
+    raise UnsolvedError("No method settles a problem of this size. Try a smaller one.")
+
+
+def _as_search(method: Method, deadline: Deadline) -> Search:
+    outcome = method.run(deadline)
+    if isinstance(outcome, Generator):
+        return (yield from outcome)
+    return outcome

@@ -1,0 +1,196 @@
+"""Answers a question about a catalogue problem, and checks the answer."""
+
+import re
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from quod.core.deadline import Deadline
+from quod.core.errors import CancelledError, OutOfTimeError, UnsolvedError
+from quod.core.result import Check, Judgement, Step, Witness
+from quod.core.tool import Context, Solution
+from quod.tools.constraints.family import Family, Goal
+from quod.tools.constraints.grading import parse_list
+from quod.tools.constraints.portfolio import Counted, Finding, Found, Impossible, Method, settle
+
+# A second opinion may take this many times the solver's time, within these bounds.
+OPINION_FACTOR = 3
+OPINION_LEAST_SECONDS = 4.0
+OPINION_MOST_SHARE = 0.5  # of the time that is left
+
+_PREFIXES: dict[Goal, str] = {
+    "find": "",
+    "count": "count ",
+    "list": "list ",
+    "optimise": "optimise ",
+}
+_DENIAL = re.compile(
+    r"(it is |it's |there is |there are )?"
+    r"(unsat(isfiable)?|impossible|not possible|infeasible|none|no|no solutions?( exists?)?)\.?",
+    re.IGNORECASE,
+)
+
+
+@dataclass
+class Settled:
+    """What the portfolio found for a problem, by which method, and how long it took."""
+
+    problem: Family
+    finding: Finding
+    method: Method
+    seconds: float
+
+
+@dataclass
+class FamilyTask:
+    problem: Family
+    goal: Goal = "find"
+
+    @property
+    def reading(self) -> str:
+        return _PREFIXES[self.goal] + self.problem.reading
+
+    def solve(self, context: Context) -> Iterator[Solution]:
+        if self.goal in ("count", "list"):
+            solution = self._count(context)
+        else:
+            settled = decide(self.problem, context)
+            solution = self._report(settled)
+            if self.goal == "optimise" and isinstance(settled.finding, Found):
+                solution = self._improve(settled, context)
+        solution.assumptions += self.problem.assumptions
+        yield solution
+
+    def _report(self, settled: Settled) -> Solution:
+        finding, how = settled.finding, settled.method.name
+        if isinstance(finding, Found):
+            return Solution(
+                self.problem.answer(finding.witness),
+                witness=finding.witness,
+                figure=self.problem.picture(finding.witness),
+                steps=[Step(f"Found by {how}.")],
+                method=f"Found by {how}.",
+                value=settled,
+            )
+        assert isinstance(finding, Impossible)
+        steps = finding.steps or [Step(f"Every possibility was ruled out by {how}.")]
+        return Solution(None, steps=steps, method=f"Refuted by {how}.", value=settled)
+
+    def _improve(self, best: Settled, context: Context) -> Solution:
+        while True:
+            assert isinstance(best.finding, Found)
+            challenge = best.problem.harder(best.finding.witness)
+            assert challenge is not None
+            score, harder = challenge
+            settled = decide(harder, context)
+            if not isinstance(settled.finding, Found):
+                break
+            best = settled
+        solution = self._report(best)
+        solution.steps = [
+            Step(f"{solution.answer} reaches {score}.", children=solution.steps),
+            Step("Nothing does better.", children=self._report(settled).steps),
+        ]
+        solution.answer, solution.value = str(score), settled
+        return solution
+
+    def _count(self, context: Context) -> Solution:
+        settled = _run(self.problem, self.problem.counters(context), context.deadline)
+        counted = settled.finding
+        assert isinstance(counted, Counted)
+        assert self.problem.counting
+        answer: str | None = str(counted.total)
+        if self.goal == "list":
+            if counted.total > len(counted.examples):
+                raise UnsolvedError(
+                    f"There are {counted.total:,} solutions, too many to list. Ask for one, or "
+                    "give some values."
+                )
+            answer = "\n".join(map(self.problem.answer, sorted(counted.examples, key=str))) or None
+        how = f"Counted by {settled.method.name}."
+        return Solution(
+            answer,
+            assumptions=[self.problem.counting],
+            steps=[Step(f"{how} The total is {counted.total}.")],
+            figure=self.problem.picture(counted.examples[0]) if counted.examples else None,
+            method=how,
+            value=settled,
+        )
+
+    def check(self, solution: Solution, context: Context) -> list[Check]:
+        settled: Settled = solution.value
+        checks = []
+        if solution.witness is not None:
+            checks.append(_check_witnesses(self.problem, [solution.witness], self.goal == "find"))
+        if isinstance(settled.finding, Counted) and settled.finding.examples:
+            checks.append(_check_witnesses(self.problem, settled.finding.examples, False))
+        if not isinstance(settled.finding, Found):
+            seconds = min(
+                max(OPINION_LEAST_SECONDS, OPINION_FACTOR * settled.seconds),
+                OPINION_MOST_SHARE * context.deadline.remaining,
+            )
+            checks.append(second_opinion(settled, context.deadline.within(seconds)))
+        return checks
+
+    def judge(self, solution: Solution | None, answer: str, context: Context) -> Judgement | None:
+        if self.goal != "find":
+            return None
+        if _DENIAL.fullmatch(answer.strip().strip("\"'")):
+            if solution is None:
+                return Judgement("undecided", "Quod could not settle whether there is a solution.")
+            if solution.answer is None:
+                return Judgement("right", "There is no solution.")
+            return Judgement("wrong", f"There is a solution: {solution.answer}")
+        if solution is not None and answer.strip() == solution.answer:
+            witness: object = solution.witness
+        elif (witness := parse_list(re.sub(r"^\s*\w+\s*=", "", answer))) is None:
+            return Judgement("undecided", 'Give a list of whole numbers, or "no solution".')
+        if fault := self.problem.fault(witness):
+            return Judgement("wrong", fault)
+        return Judgement("right", "It meets every condition of the problem.")
+
+
+def decide(problem: Family, context: Context) -> Settled:
+    """Find one solution, or prove that there is none."""
+    return _run(problem, problem.methods(context), context.deadline)
+
+
+def _run(problem: Family, methods: list[Method], deadline: Deadline) -> Settled:
+    started = time.monotonic()
+    finding, method = settle(methods, deadline)
+    return Settled(problem, finding, method, time.monotonic() - started)
+
+
+def _check_witnesses(problem: Family, witnesses: list[Witness], complete: bool) -> Check:
+    method = "plain checker"
+    for witness in witnesses:
+        if fault := problem.fault(witness):
+            return Check(method, "failed", fault)
+    return Check(method, "passed", "Every condition of the definition holds.", complete)
+
+
+def second_opinion(settled: Settled, deadline: Deadline) -> Check:
+    """Confirm a count or an impossibility without the engine that claimed it."""
+    problem, claim = settled.problem, settled.finding
+    context = Context(deadline)
+    try:
+        if isinstance(claim, Impossible) and claim.recheck:
+            check = claim.recheck(deadline)
+            if check.status != "inconclusive":
+                return check
+        methods = (problem.counters if isinstance(claim, Counted) else problem.methods)(context)
+        others = [m for m in methods if m.engine not in (None, settled.method.engine)]
+        finding, method = settle(others, deadline)
+    except CancelledError:
+        raise
+    except (OutOfTimeError, UnsolvedError):
+        detail = f"No other solver finished within {deadline.seconds:.2g} s."
+        return Check("second solver", "inconclusive", detail)
+    name = f"second solver ({method.name})"
+    if isinstance(claim, Counted) and isinstance(finding, Counted):
+        if finding.total == claim.total:
+            return Check(name, "passed", f"It also counts {finding.total}.", complete=True)
+        return Check(name, "failed", f"It counts {finding.total}, not {claim.total}.")
+    if isinstance(finding, Found):
+        return Check(name, "failed", f"It found {problem.answer(finding.witness)}.")
+    return Check(name, "passed", "It also finds that there is no solution.", complete=True)
