@@ -25,6 +25,8 @@ class Context:
     tracer: Tracer = field(default_factory=Tracer)
     names: Mapping[str, str] = field(default_factory=dict)  # `ans` and earlier names, as text
     proof_path: str | None = None  # where to write a refutation's CNF and DRAT files
+    program_timeout: float = 120.0
+    allow_code: bool = False  # run a program from the input even where it cannot be confined
 
 
 @dataclass
