@@ -24,7 +24,7 @@ class ScriptedModel:
         deadline.enforce()
         with self._lock:
             self.requests.append(request)
-            queue = self._by_style.get(request.style, self._any)
+            queue = self._by_style.get(request.style.split(":")[0], self._any)
             reply = queue.pop(0) if len(queue) > 1 else queue[0]
         if isinstance(reply, Exception):
             raise reply
@@ -40,5 +40,5 @@ class ScriptedModel:
 
     def prompts(self, style):
         """The text of each request of one style."""
-        asked = [request for request in self.requests if request.style == style]
+        asked = [request for request in self.requests if request.style.split(":")[0] == style]
         return ["\n".join(message.content for message in r.messages) for r in asked]

@@ -12,6 +12,8 @@ from quod.core.textfile import read_text
 
 Effort = Literal["low", "medium", "high"]
 
+AIDS = ("parse", "hints", "critics", "memory")
+
 _BOOLEANS = {"1": True, "true": True, "yes": True, "on": True}
 _BOOLEANS |= {"0": False, "false": False, "no": False, "off": False}
 # A key comes with the request or from its provider's own variable; a proof is for one problem.
@@ -23,13 +25,14 @@ class Settings:
     use_model: bool = True
     timeout: float = 300.0
     program_timeout: float = 120.0
-    provider: str = "embedded"
+    provider: str | None = None  # None: the embedded model, or the server at base_url
     model: str | None = None
     base_url: str | None = None
     api_key: str | None = field(default=None, repr=False)
     environment_keys: bool = True  # whether a provider's key may come from the environment
     effort: Effort = "medium"
     context_tokens: int = 8192  # for the embedded model and Ollama
+    aids: str | None = None  # which of AIDS a model gets, with commas; None: those that pay
     local_only: bool = False
     web: bool = False
     allow_code: bool = False
@@ -60,23 +63,39 @@ def load_settings(**arguments: Any) -> Settings:
     """An argument of None counts as not given."""
     types = {f.name: f.type for f in fields(Settings)}
     stored = sorted(types.keys() - _ARGUMENT_ONLY)
-    given: dict[str, tuple[Any, str]] = {}
-    for name, value in _read_config().items():
-        key = name.lower().replace("-", "_")
-        if key not in stored:
-            raise SettingsError(
-                f"{config_path()} has an unknown setting {name!r}. Known: {', '.join(stored)}."
-            )
-        given[key] = value, f"{name} in {config_path()}"
-    for name in stored:
-        if value := os.environ.get(variable := f"QUOD_{name.upper()}"):
-            given[name] = value, variable
-    for name, value in arguments.items():
-        if name not in types:
-            raise SettingsError(f"There is no setting {name!r}. Known: {', '.join(types)}.")
-        if value is not None:
-            given[name] = value, name
-    return Settings(**{name: _convert(types[name], *pair) for name, pair in given.items()})
+    config = {name.lower().replace("-", "_"): value for name, value in _read_config().items()}
+    for name in config.keys() - stored:
+        raise SettingsError(
+            f"{config_path()} has an unknown setting {name!r}. Known: {', '.join(stored)}."
+        )
+    for name in arguments.keys() - types:
+        raise SettingsError(f"There is no setting {name!r}. Known: {', '.join(types)}.")
+    variables = {name: f"QUOD_{name.upper()}" for name in stored}
+    layers = [
+        {name: (value, f"{name} in {config_path()}") for name, value in config.items()},
+        {name: (os.environ[v], v) for name, v in variables.items() if os.environ.get(v)},
+        {name: (value, name) for name, value in arguments.items() if value is not None},
+    ]
+    chosen: dict[str, Any] = {}
+    for layer in layers:
+        values = {name: _convert(types[name], *given) for name, given in layer.items()}
+        if "provider" in values and chosen.get("provider") not in (None, values["provider"]):
+            # Otherwise one provider's key would go to the address that was meant for another.
+            chosen.pop("base_url", None)
+            chosen.pop("model", None)
+        chosen |= values
+    settings = Settings(**chosen)
+    chosen_aids(settings)
+    return settings
+
+
+def chosen_aids(settings: Settings) -> set[str] | None:
+    if settings.aids is None:
+        return None
+    names = set(settings.aids.lower().replace(",", " ").split()) - {"none"}
+    for name in names - {*AIDS, "all"}:
+        raise SettingsError(f"aids takes all, none, or some of {', '.join(AIDS)}; not {name!r}.")
+    return set(AIDS) if "all" in names else names
 
 
 def _read_config() -> dict[str, Any]:

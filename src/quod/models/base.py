@@ -38,6 +38,7 @@ class Message:
 class Request:
     messages: Sequence[Message]
     max_tokens: int = 1024
+    thinking_tokens: int = 0  # allowed beyond max_tokens, if the model turns out to think
     temperature: float = 0.0
     seed: int | None = None
     stop: Sequence[str] = ()

@@ -170,9 +170,10 @@ def _threads() -> int:
 
 
 def _body(request: Request) -> dict[str, Any]:
+    thinks = request.reasoning_effort != "none" and not request.grammar
     body: dict[str, Any] = {
         "messages": [_message(message) for message in request.messages],
-        "max_tokens": request.max_tokens,
+        "max_tokens": request.max_tokens + (request.thinking_tokens if thinks else 0),
         "temperature": request.temperature,
         "stop": list(request.stop),
         "stream": True,
@@ -181,7 +182,7 @@ def _body(request: Request) -> dict[str, Any]:
     }
     if request.seed is not None:
         body["seed"] = request.seed
-    if request.reasoning_effort == "none" or request.grammar:
+    if not thinks:
         body["chat_template_kwargs"] = {"enable_thinking": False}
     if request.grammar:
         body["grammar"] = request.grammar
