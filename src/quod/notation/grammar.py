@@ -1,0 +1,249 @@
+"""The grammar's operators, from the loosest binding to the tightest.
+
+    items     = either {("," | ";") either}
+    either    = both {"or" both}
+    both      = relation {"and" relation}
+    relation  = sets {comparison sets} [modulus]
+    sets      = sum {("∪" | "∩" | "∖") sum}
+    sum       = signed {("+" | "-" | "±") signed | "mod" term}
+    term      = factor {["*" | "/"] factor}
+    factor    = atom {"!" | "°" | "%" | "'" | "^" exponent}
+
+It is written as recursive descent because mathematics is not context-free in small ways: whether
+`|` opens or closes, where `sin 2x cos x` ends, whether `dx` is a product.
+"""
+
+from quod.notation import atoms, calculus
+from quod.notation.cursor import Cursor
+from quod.notation.names import applied_letters
+from quod.notation.scope import Scope
+from quod.notation.tree import (
+    COMPARISONS,
+    Node,
+    as_interval,
+    call,
+    constant,
+    joined,
+    node,
+    value_of,
+    walk,
+)
+from quod.notation.vocabulary import NUMBER_SETS, OPENING
+
+_OPERAND_STARTS = frozenset({*OPENING, *"√∛∜", "frac", "binom", "radical", "overline"})
+_SIGNS = {"+": None, "-": "neg", "±": "plusminus"}
+
+
+class Parser(Cursor):
+    def __init__(self, text: str, scope: Scope) -> None:
+        super().__init__(text, scope)
+        self.functions = {*scope.functions, *applied_letters(self.tokens, scope)}
+        self.bar: str | None = None  # the bar that would close an open |x| or ‖v‖
+        self.differentials: list[list[Node]] = []  # for each open integral, the dx met so far
+
+    def items(self) -> list[Node]:
+        parts = [self.either()]
+        while self.take(",", ";"):
+            if self.take("or"):
+                parts = [node("or", *parts, self.either())]
+                continue
+            self.take("and")
+            parts.append(self.either())
+        return parts
+
+    def either(self) -> Node:
+        parts = [self._both()]
+        while self.take("or"):
+            parts.append(self._both())
+        return joined("or", parts)
+
+    def _both(self) -> Node:
+        parts = self._relation()
+        while self.take("and"):
+            parts += self._relation()
+        return joined("and", parts)
+
+    def _relation(self) -> list[Node]:
+        left = self.sets()
+        links = []
+        while token := self.take(*COMPARISONS, "≡", "in", "divides", "|"):
+            right = self.sets()
+            if token.text == "in":
+                named = right.head == "symbol" and NUMBER_SETS.get(right.text)
+                right = constant(named) if named else as_interval(right)
+            links.append(node("divides" if token.text == "|" else token.text, left, right))
+            left = right
+        modulus = self._modulus()
+        if not links:
+            return [call("mod", left, modulus) if modulus else left]
+        return [self._congruence(link, modulus) for link in links]
+
+    def _modulus(self) -> Node | None:
+        if self.take("pmod"):
+            return atoms.argument(self, whole_number=True)
+        if not (self.at("(") and self.at("mod", ahead=1)) or self.at("(", ahead=2):
+            return None
+        opener, _ = self.advance(), self.advance()
+        modulus = self.sum()
+        self.close(opener, ")")
+        return modulus
+
+    def _congruence(self, link: Node, modulus: Node | None) -> Node:
+        left, right = link.args
+        if modulus:
+            if link.head not in ("=", "≡"):
+                raise self.fault("A modulus belongs with = or ≡.", self.peek(-1))
+            return node("congruent", left, right, modulus)
+        if right.head == "reduced" and (link.head == "≡" or _means_congruence(link)):
+            return node("congruent", left, *right.args)
+        return node("=", left, right) if link.head == "≡" else link
+
+    def sets(self) -> Node:
+        result, last = self.sum(), None
+        while token := self.take("union", "intersection", "without"):
+            earlier = result.args if token.text == last else (as_interval(result),)
+            result, last = node(token.text, *earlier, as_interval(self.sum())), token.text
+        return result
+
+    def sum(self) -> Node:
+        terms = [self.signed()]
+        while True:
+            if self.at(*_SIGNS):
+                terms.append(self.signed())
+            elif self.take("mod"):
+                if len(terms) > 1:
+                    self.assume("mod applies to the whole sum before it.")
+                terms = [node("reduced", joined("add", terms), self.term())]
+            elif self.at("choose") and not self.peek().word:
+                self.advance()
+                terms = [call("binomial", joined("add", terms), self.sum())]
+            else:
+                return joined("add", terms)
+
+    def signed(self, tight: bool = False) -> Node:
+        """A term with its signs, or with `tight` one factor, as in `2 * -3` and `x^-1`."""
+        sign = self.take(*_SIGNS)
+        if sign is None:
+            return self.factor() if tight else self.term()
+        with self.nested():
+            operand = self.signed(tight)
+        head = _SIGNS[sign.text]
+        return node(head, operand) if head else operand
+
+    def term(self) -> Node:
+        first = self.place
+        factors = self._juxtaposed() if self.scope.words else [self.factor()]
+        while True:
+            if self.take("*", "×"):
+                factors.append(self._operand())
+            elif token := self.take("/", "÷"):
+                factors = [node("div", joined("mul", factors), self._divisor(token.text))]
+                if self.continues_product() and not self.scope.words:
+                    divided = self.source(first)
+                    self.assume(f"What follows {divided} multiplies it, and is not in the divisor.")
+            elif self.at("choose") and self.peek().word and self.advance():
+                factors[-1] = call("binomial", factors[-1], self.factor())
+            elif self.take("%"):
+                factors = [call("mod", joined("mul", factors), self.factor())]
+            elif self.continues_product() or (self.at("...") and not self.at("+", "-", ahead=-1)):
+                factors.append(self.factor())
+            else:
+                return joined("mul", factors)
+
+    def _operand(self) -> Node:
+        first = self.signed(tight=True)
+        return joined("mul", self._juxtaposed(first)) if self.scope.words else first
+
+    def _divisor(self, operator: str) -> Node:
+        """In `1/2 ÷ 3/4` and `1/2 / 3/4`, the closely written fraction is one number."""
+        apart = operator == "÷" or (self.peek(-1).spaced and self.peek().spaced)
+        first, divisor = self.place, self._operand()
+        if apart and self.at("/") and not self.peek().spaced and not self.peek(1).spaced:
+            if self.scope.words and divisor.head != "number":
+                return divisor
+            self.advance()
+            divisor = node("div", divisor, self._operand())
+            self.assume(f"The divisor is the whole of {self.source(first)}.")
+        return divisor
+
+    def _juxtaposed(self, first: Node | None = None) -> list[Node]:
+        factors = [first or self.factor()]
+        while self.continues_product():
+            factors.append(self.factor())
+        return factors
+
+    def continues_product(self) -> bool:
+        previous = self.peek(-1)
+        if self.peek().kind == "number":
+            raised = self.at("^", "_", "radical", ahead=-2) or self.at("frac", ahead=-3)
+            return previous.kind == "op" or raised
+        return self.starts_operand() and not calculus.at_differential(self)
+
+    def starts_operand(self) -> bool:
+        token = self.peek()
+        if token.kind != "op":
+            return token.kind != "end"
+        if token.text in ("|", "‖"):
+            closed_later = sum(d == 0 and t.text == token.text for d, t in self.level()) > 1
+            return self.bar != token.text and closed_later
+        if token.text == "(" and self.at("mod", ahead=1) and not self.at("(", ahead=2):
+            return False
+        if token.text in calculus.OPERATORS:
+            return not token.word or self.at("(", "_", ahead=1)
+        return token.text in _OPERAND_STARTS or token.text.startswith("begin ")
+
+    def factor(self) -> Node:
+        with self.nested():
+            result = atoms.atom(self)
+            while True:
+                if self.take("^"):
+                    result = node("pow", result, self.exponent(result))
+                elif self.take("!"):
+                    double = self.at("!") and not self.peek().spaced and self.advance()
+                    result = call("factorial2" if double else "factorial", result)
+                elif self.take("°"):
+                    result = node("degrees", result)
+                elif self.at("%") and not self._percent_is_remainder():
+                    self.advance()
+                    result = node("percent", result)
+                else:
+                    return result
+
+    def _percent_is_remainder(self) -> bool:
+        following = self.peek(1)
+        evenly = self.peek().spaced == following.spaced and not self.latex
+        return evenly and (following.kind in ("number", "name") or self.at("(", ahead=1))
+
+    def exponent(self, base: Node) -> Node:
+        if self.at("{"):
+            exponent = atoms.argument(self)
+            if self.take("^"):
+                with self.nested():
+                    return node("pow", exponent, self.exponent(exponent))
+            return exponent
+        if self.latex and self.peek().kind == "number" and not self.at("^", ahead=1):
+            return Node("number", text=self.advance().text)
+        first = self.place
+        exponent = self.signed(tight=True)
+        glued = self.peek().kind == "name" and not self.peek().spaced and self.continues_product()
+        if not glued or self.latex or self.scope.words:
+            return exponent
+        if base == Node("symbol", text="e") and self.peek(-1).kind == "number":
+            exponent = node("mul", exponent, self.factor())
+            self.assume(f"The exponent of e is the whole of {self.source(first)}.")
+        elif base.head == "number" or base.text == "e":
+            self.assume(f"The exponent is {self.source(first)} alone; bracket a longer one.")
+        return exponent
+
+
+def _means_congruence(link: Node) -> bool:
+    """`3x = 2 mod 7` states a congruence; `x = 17 mod 5` names a remainder."""
+    left, right = link.args
+    if link.head != "=" or any(part.head == "reduced" for part in walk(left)):
+        return False
+    if all(part.head == "number" for part in right.args):
+        return value_of(right.args[0]) < value_of(right.args[1]) or left.head not in (
+            "symbol",
+            "number",
+        )
+    return left.head not in ("symbol", "apply", "number")

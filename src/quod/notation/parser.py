@@ -1,0 +1,63 @@
+"""Text to a syntax tree: all of the text, or an error that points at the place."""
+
+import re
+from dataclasses import dataclass
+
+from quod.core.errors import LimitError
+from quod.notation.errors import NotationError
+from quod.notation.grammar import Parser
+from quod.notation.names import resolve
+from quod.notation.scope import Scope
+from quod.notation.tree import STATEMENTS, Node, joined
+
+MAX_CHARACTERS = 120_000
+MAX_TOKENS = 20_000
+MAX_TREE_DEPTH = 150
+_DECIMAL_COMMA = re.compile(r"(?<![\d,.])\d+,\d+(?![\d,.])")
+_DEFAULT_SCOPE = Scope()
+
+
+@dataclass(frozen=True)
+class Parsed:
+    tree: Node
+    assumptions: tuple[str, ...] = ()
+
+
+def parse(text: str, scope: Scope = _DEFAULT_SCOPE) -> Parsed:
+    """Raises WordError for prose, NotationError for faulty notation, LimitError for too much."""
+    parser = Parser(text[:MAX_CHARACTERS], scope)
+    if len(text) > MAX_CHARACTERS or len(parser.tokens) > MAX_TOKENS:
+        raise LimitError(
+            f"A formula is limited to {MAX_CHARACTERS:,} characters and {MAX_TOKENS:,} symbols."
+        )
+    items = parser.items()
+    if parser.peek().kind != "end":
+        raise parser.unexpected()
+    tree = joined("items", items)
+    _limit_depth(tree)
+    if len(items) > 1 and not any(item.head in STATEMENTS for item in items):
+        _question_decimal_comma(parser, items)
+    return Parsed(resolve(tree, scope), tuple(dict.fromkeys(parser.assumptions)))
+
+
+def _limit_depth(tree: Node) -> None:
+    level = [tree]
+    for _ in range(MAX_TREE_DEPTH):
+        level = [arg for part in level for arg in part.args]
+        if not level:
+            return
+    raise LimitError(f"An expression may chain {MAX_TREE_DEPTH} operations at most.")
+
+
+def _question_decimal_comma(parser: Parser, items: list[Node]) -> None:
+    found = _DECIMAL_COMMA.search(parser.text)
+    if parser.latex or not found or re.search(r"[(\[{]", parser.text[: found.start()]):
+        return
+    if not any(token.position == found.start() + found[0].index(",") for token in parser.tokens):
+        return
+    decimal = found[0].replace(",", ".")
+    if all(item.head in ("number", "neg") for item in items):
+        parser.assume(f"{found[0]} is two numbers; write {decimal} for a decimal.")
+    else:
+        advice = f"Write {decimal} for a decimal, or put a space after the comma for two numbers."
+        raise NotationError(f"{found[0]} is ambiguous. {advice}", parser.text, found.start())
