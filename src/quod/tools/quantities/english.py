@@ -1,0 +1,131 @@
+"""Rewrites LaTeX units and English questions about quantities as `EXPRESSION in UNIT`."""
+
+import re
+
+from quod.tools.quantities.constants import name_constants
+from quod.tools.quantities.literals import find_literals
+from quod.tools.quantities.phrases import read_phrase, read_unit
+from quod.tools.quantities.rates import rate_question
+
+_LATEX = [
+    (r"\\(?:SI|qty)\{([^{}]*)\}\{([^{}\\]*)\}", r"\1 \2"),
+    (r"\\(?:text|textrm|mathrm|rm|mbox|operatorname)\s*\{([^{}]*)\}", r" \1"),
+    (r"\{,\}", ","),
+    (r"\\[,;: ]|~|\\q?quad\b", " "),
+    (r"\\!|\\left\b|\\right\b|\\[()\[\]]", ""),
+    (r"(?:\{\})?\^\s*(?:\{\s*\\circ\s*\}|\\circ\b)|\\degree\b|[º˚]", "°"),
+    (r"\\mu\b *(?=[A-Za-z\\])", "µ"),
+    (r"\\Omega\b", "Ω"),
+    (r"(?<=[kMmµ]) +Ω", "Ω"),
+    (r"\\Delta *(?=°)", "Δ"),
+    (r"\\cdot\b", "·"),
+    (r"\\(?=(?:var)?epsilon_|mu_|hbar)", ""),
+    (r"\b(m|k|N|epsilon|varepsilon|mu)_\{ *([epnBA0])\}", r"\1_\2"),
+    (r"[−–]", "-"),
+    (r"[ \t]+", " "),
+    (r"(?:°|\bdeg(?:rees?)?\.?) ?([CFK])\b", r"°\1"),
+    (r"°\s?(?=(?i:celsius|fahrenheit|centigrade))", " degrees "),
+    (r"(?<![\w'])(\d+)['′] ?(\d+(?:\.\d+)?)(?:\"|″|'')", r"\1 feet \2 inches"),
+    (r"(?<=\d)(h|hr|min|ft|lb)(?=\d+ ?(?:min|s|in|oz)\b)", r"\1 "),
+    (
+        r"\b(?:[Ll]|lit(?:re|er)s?)(?: per | ?/ ?)100 ?(?:km|kilomet(?:re|er)s)\b(?![\^/²³])",
+        "L/100km",
+    ),
+    (r"\b(fl|sq|cu)\. ?", r"\1 "),
+    (r"(?<= )(ft|in|oz|lbs?|mi|yd|gal|hrs?|min|sec)\.(?= [a-z\d]|$)", r"\1"),
+]
+_SMALL = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+_NUMBERS = {word: str(value) for value, word in enumerate(_SMALL)} | {
+    "fifteen": "15", "twenty": "20", "thirty": "30", "forty": "40", "fifty": "50", "sixty": "60",
+}  # fmt: skip
+_SCALES = {"hundred": "e2", "thousand": "e3", "million": "e6", "billion": "e9", "trillion": "e12"}
+_OPERATIONS = [
+    (r"^add (.+?) (?:to|and) (.+?)( in .+)?$", r"\1 + \2\3"),
+    (r"^subtract (.+?) from (.+?)( in .+)?$", r"\2 - (\1)\3"),
+    (r"^multiply (.+?) by (.+?)( in .+)?$", r"(\1) * (\2)\3"),
+    (r"^divide (.+?) by (.+?)( in .+)?$", r"(\1) / (\2)\3"),
+    (r"^(?:the )?(?:sum|total) of (.+?) and (.+?)( in .+)?$", r"\1 + \2\3"),
+    (r"\b(\d+) and (?:a|1) half\b", r"\1.5"),
+    (r"(?<!\d )\b(?:a )?half (?:of )?an? ", "0.5 "),
+    (r"(?<!\d )\b(?:a )?quarter (?:of )?an? ", "0.25 "),
+    (r"^half of\b", "0.5 *"),
+    (r"(?:%| percent) of\b", "% *"),
+    (r"(?<=\d)(/\d+) of an? ", r"\1 "),
+    (r"\bplus\b", "+"),
+    (r"^(?:minus|negative) ", "-"),
+    (r"\bminus\b", "-"),
+    (r"(?<!\\)\b(?:times|multiplied by)\b|(?<=[a-z²³]) x (?=\d)", " * "),
+    (r"\bdivided by\b", "/"),
+    (r"^is (.+) (?:more|greater|longer|heavier|faster|bigger|larger|hotter) than ", r"\1 > "),
+    (r"^is (.+) (?:less|shorter|lighter|slower|smaller|colder) than ", r"\1 < "),
+]
+_SAME = r"(?:is|are|makes?(?: up)?|equals?|(?:is|are) (?:equal|equivalent) to|=)"
+_QUESTIONS = [
+    rf"how many (?P<unit>.+?) (?:(?:are|is) (?:there )?in|(?:go|fit) into|in|{_SAME}) (?P<what>.+)",
+    r"how many (?P<unit>.+?) (?:does|do) (?P<what>.+) (?:make|equal|have|contain)",
+    r"(?:the )?number of (?P<unit>.+?) in (?P<what>.+)",
+    rf"(?P<what>.+?) {_SAME} (?:how many|what in|how much in|\?|_+) ?(?P<unit>.+)",
+    r"(?P<what>.+?) (?:converted|expressed|measured) (?:to|into|in|as) (?P<unit>.+)",
+    r"in (?P<unit>[^,]+), (?:what|how \w+) is (?P<what>.+)",
+    r"(?P<what>.+?)[.?,] (?:give|express|write) (?:your|the) (?:answer|result) in (?P<unit>.+)",
+    r"(?P<what>.+?) from (?P<source>.+?) (?:to|into) (?P<unit>.+)",
+    r"(?P<unit>[a-z ]+?) in (?P<what>(?:an?|1) .+)",
+]
+_OPENING = re.compile(
+    r"^(?:please |can you |could you )*(?:convert|change|express|write|rewrite|calculate|compute"
+    r"|evaluate|find|work out|what(?:'s| is| are)|how (?:much|long|far|fast|heavy|hot|big) (?:is|are))"
+    r":? (?:the value of |an? (?:speed|distance|length|mass|temperature|volume|area|time|angle) of )?",
+    re.IGNORECASE,
+)
+
+
+def plain_units(text: str) -> str:
+    """The text with LaTeX's wrappings of units, and other spellings of them, made plain."""
+    for pattern, replacement in _LATEX:
+        text = re.sub(pattern, replacement, text)
+    if re.search(r"\\\$|\$\d", text) and not re.search(r"(?<!\\)\$(?!\d)", text):
+        text = re.sub(r"\\?\$(\d(?:[\d,]*\d)?(?:\.\d+)?)", r"\1 USD", text)
+    return name_constants(" ".join(text.replace("$", "").split()))
+
+
+def as_calculation(question: str) -> str:
+    """Words that are left over make the calculation unreadable, so none is dropped."""
+    text = _digits(question.rstrip("?.!= ").removesuffix(" please").rstrip(","))
+    if rate := rate_question(text):
+        return rate
+    text = _OPENING.sub("", text)
+    for pattern in _QUESTIONS:
+        found = re.fullmatch(pattern, text, re.IGNORECASE)
+        if found and read_unit(re.split(",| and ", found["unit"])[0]):
+            source = found.groupdict().get("source", "")
+            text = f"{_counted(_operations(found['what']))} {source}".strip()
+            return f"{text} to {found['unit']}"
+    text = _operations(text)
+    phrase = read_phrase(text, 0)
+    if phrase and re.match(r" (?:to|into|in) ", text[phrase.end :]) and len(phrase.words[0]) > 1:
+        return text if phrase.powers[0][0].zero else f"1 {text}"
+    return _counted(text)
+
+
+def _digits(text: str) -> str:
+    text = re.sub(
+        rf"(?i)\b(?:{'|'.join(_NUMBERS)})\b", lambda found: _NUMBERS[found[0].lower()], text
+    )
+    return re.sub(
+        rf"(\d|\ba) ({'|'.join(_SCALES)})\b",
+        lambda found: found[1].replace("a", "1") + _SCALES[found[2]],
+        text,
+    )
+
+
+def _operations(text: str) -> str:
+    for pattern, replacement in _OPERATIONS:
+        text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
+    return text
+
+
+def _counted(text: str) -> str:
+    """ "A mile" is 1 mile."""
+    one = re.sub(r"^[Aa]n? (?=\w\w)", "1 ", text)
+    literals = find_literals(one, ()) if one != text else []
+    return one if literals and literals[0].start == 0 else text

@@ -1,0 +1,224 @@
+"""Parses and prints mathematics that holds quantities.
+
+Two heads join the notation's own: `quantity`, whose text is its unit and whose argument is its
+number, and `physical`, whose text names a constant.
+"""
+
+import re
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field, replace
+
+from quod.core.errors import InputError
+from quod.notation import NotationError, Scope, parse, to_latex, to_text
+from quod.notation.tree import (
+    COMPARISONS,
+    Node,
+    free_symbols,
+    joined,
+    node,
+    number,
+    rewrite,
+    substitute,
+    walk,
+)
+from quod.tools.quantities import ambiguity
+from quod.tools.quantities.constants import CONSTANTS, DOUBTFUL_LETTERS, LETTERS, SYMBOLS
+from quod.tools.quantities.literals import Literal, find_literals, split_target
+from quod.tools.quantities.phrases import known_unit
+from quod.tools.quantities.units import (
+    Powers,
+    dimension_of,
+    is_reading,
+    lone,
+    unit_latex,
+    unit_text,
+)
+
+LEAVES = frozenset({"quantity", "physical"})
+_ARITHMETIC = LEAVES | {"number", "symbol", "constant", "add", "mul", "neg", "div", "pow"}
+_ARITHMETIC |= {"percent", "degrees", "call"}
+_PLACEHOLDER = 9000  # Q_9000, Q_9001... stand for quantities while the grammar reads the rest
+
+
+@dataclass
+class Expression:
+    tree: Node
+    targets: tuple[Powers, ...] = ()
+    assumptions: list[str] = field(default_factory=list)
+
+    @property
+    def has_units(self) -> bool:
+        return bool(self.targets) or holds_units(self.tree)
+
+    @property
+    def is_arithmetic(self) -> bool:
+        """Whether it is a calculation with numbers, or a comparison of two with units."""
+        compared = self.tree.head in COMPARISONS and self.has_units
+        parts = self.tree.args if compared else (self.tree,)
+        return all(part.head in _ARITHMETIC for side in parts for part in walk(side))
+
+
+def holds_units(tree: Node) -> bool:
+    return any(part.head in LEAVES for part in walk(tree))
+
+
+def quantity(magnitude: Node, powers: Powers) -> Node:
+    return Node("quantity", (magnitude,), unit_text(powers)) if powers else magnitude
+
+
+def read_expression(text: str, names: Collection[str], with_units: bool) -> Expression:
+    """Raises InputError. Names that are not defined are left in the tree as symbols."""
+    head, targets = split_target(text) if with_units else (text, ())
+    literals = find_literals(head, names, prefer_units=True) if with_units else []
+    notes = [
+        f"{literal.words[0]} after a number is the unit, not the name; write * to multiply."
+        for literal in literals
+        if literal.words[0] in names
+    ]
+    notes += [
+        f"{head[literal.start : literal.end]} is ({literal.number}) {unit_text(literal.powers)}."
+        for literal in literals
+        if literal.ratio
+    ]
+    literals, targets = ambiguity.settle(literals, targets, notes)
+    plain, values = _with_placeholders(head, literals)
+    words = re.findall(r"[^\W\d]\w*", plain)
+    constants = {w: SYMBOLS[w] for w in words if w in SYMBOLS and w not in names}
+    letters = LETTERS | (DOUBTFUL_LETTERS if targets else {}) if with_units else {}
+    letters = {letter: name for letter, name in letters.items() if letter not in names}
+    scope = Scope(variables=frozenset({*names, *values, *constants}), words=True)
+    try:
+        parsed = parse(plain, scope)
+        unknown = [name for name in free_symbols(parsed.tree) if name not in scope.variables]
+        if unknown and all(set(name) <= {*names, *letters} for name in unknown):
+            parsed = parse(plain, replace(scope, words=False))  # `mgh` is m*g*h
+    except NotationError as error:
+        if not values:
+            raise
+        reason = re.sub(r"Q_9\d{3}", "a quantity", str(error).split("\n")[0])
+        raise InputError(f"{reason}\n  {text}") from None
+    for letter in free_symbols(parsed.tree):
+        if letter in letters:
+            constants[letter] = letters[letter]
+            notes.append(f"{letter} is {CONSTANTS[letters[letter]].description}.")
+    values |= {word: Node("physical", text=name) for word, name in constants.items()}
+    tree = ambiguity.rises(rewrite(substitute(parsed.tree, values), _with_unit_attached), notes)
+    notes += [note for note in parsed.assumptions if "Q_9" not in note]
+    return Expression(tree, targets, notes)
+
+
+def _with_placeholders(text: str, literals: list[Literal]) -> tuple[str, dict[str, Node]]:
+    plain, position = "", 0
+    values: dict[str, Node] = {}
+    previous: Literal | None = None
+    for literal in literals:
+        between = text[position : literal.start]
+        magnitude = parse(literal.number.replace("x", "*")).tree if literal.number else number(1)
+        position, name = literal.end, f"Q_{_PLACEHOLDER + len(values)}"
+        if previous and literal.number and re.fullmatch(r",? ?(?:and )?", between):
+            if _is_smaller_part(previous, literal):  # 5 ft 3 in
+                last = next(reversed(values))
+                parts = values[last].args if values[last].head == "add" else (values[last],)
+                values[last] = node("add", *parts, quantity(magnitude, literal.powers))
+                previous = literal
+                continue
+            if not between.strip():
+                raise InputError.at("An operator is missing here.", text, literal.start)
+        if literal.number and re.search(r"[\d.] *$", between):
+            raise InputError.at("An operator is missing here.", text, literal.start)
+        signed = re.search(r"(?:^|[-+*/(,<>=] *)(- *)$", plain + between)
+        if signed and is_reading(literal.powers) and between.endswith(signed[1]):
+            between, magnitude = between.removesuffix(signed[1]), node("neg", magnitude)
+        plain += f"{between} {name} "
+        values[name] = quantity(magnitude, literal.powers)
+        previous = literal
+    return plain + text[position:], values
+
+
+def _with_unit_attached(tree: Node) -> Node:
+    """`(2 + 3) m` is one quantity, and no product."""
+    last = tree.args[-1] if tree.head == "mul" else tree
+    if last is tree or last.head != "quantity" or last.args[0] != number(1):
+        return tree
+    magnitude = joined("mul", tree.args[:-1])
+    return (
+        tree
+        if holds_units(magnitude) or free_symbols(magnitude)
+        else replace(last, args=(magnitude,))
+    )
+
+
+def _is_smaller_part(first: Literal, second: Literal) -> bool:
+    large, small = lone(first.powers), lone(second.powers)
+    if not (large and small) or large.zero or small.zero:
+        return False
+    return dimension_of(first.powers) == dimension_of(second.powers) and small.scale < large.scale
+
+
+def written(tree: Node, spell: Callable[[Powers], str] = unit_text) -> str:
+    """Text that `read_expression` reads back."""
+
+    def leaf(part: Node) -> str:
+        if part.head == "physical":
+            return part.text
+        unit, magnitude = spell(known_unit(part.text)), to_text(part.args[0])
+        if not re.fullmatch(r"-?[\d.]+(?:e[-+]?\d+|\*10\^-?\d+)?", magnitude):
+            magnitude = f"({magnitude})"
+        only = lone(known_unit(part.text))
+        if magnitude == "1" and only and unit == only.plural:
+            unit = only.singular
+        return f"{magnitude}{'' if unit == '°' else ' '}{unit}"
+
+    skeleton, leaves = _skeleton(tree)
+    text = to_text(skeleton)
+    if leaves or any(len(name) > 1 for name in free_symbols(tree)):
+        text = re.sub(r"(?<=\S)([*/])(?=\S)", r" \1 ", text)
+    return _filled(text, r"Q_(9\d{3})", leaves, leaf, "({})")
+
+
+def typeset(tree: Node) -> str:
+    def leaf(part: Node) -> str:
+        if part.head == "physical":
+            return rf"\text{{{part.text.replace('_', ' ')}}}"
+        magnitude = to_latex(part.args[0])
+        if part.args[0].head == "add":
+            magnitude = rf"\left({magnitude}\right)"
+        return rf"{magnitude}\,{unit_latex(known_unit(part.text))}"
+
+    skeleton, leaves = _skeleton(tree)
+    latex = to_latex(skeleton)
+    latex = re.sub(
+        r"(?<=[\w}])(?<!\\cdot)(?<!\\times)(?:\s|\\,)*(?=Q_\{9\d{3}\})", r" \\cdot ", latex
+    )
+    return _filled(latex, r"Q_\{(9\d{3})\}", leaves, leaf, r"\left({}\right)")
+
+
+def _skeleton(tree: Node) -> tuple[Node, list[tuple[Node, bool]]]:
+    """The tree with a placeholder for each quantity, and whether each needs brackets."""
+    leaves: list[tuple[Node, bool]] = []
+
+    def hide(parent: Node) -> Node:
+        parts = list(parent.args)
+        for place, part in enumerate(parts):
+            if part.head in LEAVES:
+                compound = parent.head == "div" and place == 1 and not part.text.isalpha()
+                negative = place > 0 and bool(part.args) and part.args[0].head != "number"
+                tight = parent.head in ("pow", "percent", "degrees", "neg") and (
+                    parent.head != "neg" or (part.args[:1] and part.args[0].head == "neg")
+                )
+                bracket = part.head == "quantity" and bool(tight or compound or negative)
+                parts[place] = Node("symbol", text=f"Q_{_PLACEHOLDER + len(leaves)}")
+                leaves.append((part, bracket))
+        return Node(parent.head, tuple(parts), parent.text)
+
+    return rewrite(node("items", tree), hide).args[0], leaves
+
+
+def _filled(
+    text: str, pattern: str, leaves: list[tuple[Node, bool]], leaf: Callable[[Node], str], wrap: str
+) -> str:
+    def fill(found: re.Match[str]) -> str:
+        part, bracket = leaves[int(found[1]) - _PLACEHOLDER]
+        return wrap.format(leaf(part)) if bracket else leaf(part)
+
+    return re.sub(pattern, fill, text) if leaves else text

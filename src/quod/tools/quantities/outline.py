@@ -1,0 +1,121 @@
+"""Splits text into a worksheet's rows. This is the cheap screen: it parses no mathematics."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from quod.core.errors import LimitError
+from quod.tools.quantities.constants import SYMBOLS
+from quod.tools.quantities.english import as_calculation, plain_units
+from quod.tools.quantities.literals import Evidence, find_literals, split_target
+
+MAX_LINES = 500
+MAX_LINE_CHARACTERS = 2000
+_LONGEST_QUESTION = 400
+
+NAME = re.compile(r"[^\W\d][^\W²³¹⁰⁴-⁹]*")
+_ASSIGNMENT = re.compile(
+    rf"(?:(?:\d+[.)]|[-*•]) )?(?P<name>{NAME.pattern}(?: [a-z]{{2,}}){{0,5}}"
+    r"|[a-zA-Z]\([a-z](?:, ?[a-z])*\)) *:?=(?![=>]) *(?P<body>.*)"
+)
+_COMMENT = re.compile(r"(?:^|\s)#|#\s")
+_APPLIED = re.compile(r"(?:a|arc)?(?:sin|cos|tan|sec|csc|cot)h?.?|(?:ln|log|exp|sqrt)\d*[a-zθ]?")
+
+
+@dataclass
+class Row:
+    number: int  # 0 for a name that an earlier problem defined
+    name: str
+    body: str
+    comment: str = ""
+
+    @property
+    def label(self) -> str:
+        place = f"Line {self.number}" if self.number else "An earlier value"
+        return f"{place} ({self.name})" if self.name else place
+
+
+def outline(text: str, earlier: Mapping[str, str]) -> list[Row] | None:
+    """None unless the text begins with a named step, or is one line that may involve units."""
+    first = next((line for line in text.split("\n") if line.strip()[:1] not in ("#", "")), "")
+    if _ASSIGNMENT.match(first.strip()[:MAX_LINE_CHARACTERS]):
+        rows = _rows(text)
+        if rows is None or not _join_spaced_names(rows):
+            return None
+        return _borrowed(rows, earlier) + rows
+    if len(text) > _LONGEST_QUESTION or "\n" in text.strip():
+        return None
+    body, comment = _without_comment(text)
+    rows = [Row(1, "", as_calculation(plain_units(body)), comment)]
+    rows = _borrowed(rows, earlier) + rows
+    return rows if any(mentions_units(row.body) for row in rows) else None
+
+
+def mentions_units(text: str) -> bool:
+    head, targets = split_target(text)
+    literals = find_literals(head, ())
+    if any(literal.evidence >= Evidence.SPACED for literal in literals):
+        return True
+    words = NAME.findall(head)
+    return bool(targets and (literals or words)) or any(word in SYMBOLS for word in words)
+
+
+def _without_comment(line: str) -> tuple[str, str]:
+    mark = _COMMENT.search(line)
+    return (line[: mark.start()], line[mark.end() :].strip("# \r")) if mark else (line, "")
+
+
+def _rows(text: str) -> list[Row] | None:
+    rows: list[Row] = []
+    heading = ""  # a comment on a line of its own explains the next step
+    for number, line in enumerate(text.split("\n"), 1):
+        code, comment = _without_comment(line)
+        statements = [part.strip() for part in re.split(r"(?<!\\);(?![^()\[\]]{0,200}[)\]])", code)]
+        if not any(statements):
+            heading = comment or heading
+        for statement in filter(None, statements):
+            if len(statement) > MAX_LINE_CHARACTERS:
+                return None
+            if len(rows) == MAX_LINES:
+                if all(row.name for row in rows):
+                    raise LimitError(f"A worksheet is limited to {MAX_LINES} lines.")
+                return None
+            statement = re.sub(r"^print\((.*)\)$", r"\1", statement)
+            step = _ASSIGNMENT.fullmatch(statement)
+            name, body = (step["name"], step["body"]) if step else ("", statement)
+            rows.append(Row(number, name, plain_units(body), comment or heading))
+            heading = ""
+    return (
+        None if any(_APPLIED.fullmatch(row.name) and row.name != "cost" for row in rows) else rows
+    )
+
+
+def _join_spaced_names(rows: list[Row]) -> bool:
+    """`total cost` becomes `total_cost`, if later use shows that it is a name and not a request."""
+    spaced = {row.name for row in rows if " " in row.name and "(" not in row.name}
+    patterns = {name: re.compile(rf"\b{name}\b") for name in sorted(spaced, key=len, reverse=True)}
+    for index, row in enumerate(rows[:-1] or rows):
+        if row.name in spaced and not any(row.name in later.body for later in rows[index + 1 :]):
+            return False
+    if len(spaced) == 1 and rows[-1].name in spaced and len(rows[0].name) < 3:
+        return False
+    for row in rows:
+        for name, pattern in patterns.items():
+            row.body = pattern.sub(name.replace(" ", "_"), row.body)
+        if row.name in spaced:
+            row.name = row.name.replace(" ", "_")
+    return True
+
+
+def _borrowed(rows: list[Row], earlier: Mapping[str, str]) -> list[Row]:
+    """A row for each earlier name that is used before the text defines it."""
+    keys = {key.partition("(")[0]: key for key in earlier}
+    defined: set[str] = set()
+    borrowed = []
+    for row in rows if earlier else ():
+        for word in NAME.findall(row.body):
+            if word in keys and word not in defined:
+                defined.add(word)
+                borrowed.append(Row(0, keys[word], earlier[keys[word]]))
+        defined.add(row.name.partition("(")[0])
+    return borrowed

@@ -1,0 +1,184 @@
+"""Checks each line without SymPy and without Quod's own table of units.
+
+Pint's definitions give every quantity's SI value and dimensions; the notation's numeric evaluator
+does the arithmetic.
+"""
+
+from fractions import Fraction
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any
+
+from quod.core.result import Check
+from quod.core.tool import Solution
+from quod.notation import parse
+from quod.notation.numeric import NotEvaluableError, UndefinedError, evaluate
+from quod.notation.tree import COMPARISONS, Node, node, number, rewrite, walk
+from quod.tools.quantities.constants import CONSTANTS
+from quod.tools.quantities.expression import holds_units, quantity
+from quod.tools.quantities.phrases import known_unit
+from quod.tools.quantities.units import unit_text
+
+if TYPE_CHECKING:
+    from quod.tools.quantities.working import Claim, Worked
+
+_DIGITS = 60
+_TOLERANCE = Fraction(1, 10**25)
+_MEASURED_TOLERANCE = Fraction(1, 10**9)  # Pint derives some constants that CODATA rounds
+_Dimensions = dict[str, Fraction]
+
+
+class _MismatchError(Exception):
+    """Dimensions that must be the same are not."""
+
+
+def check_sheet(solution: Solution) -> list[Check]:
+    done: list[Worked] = solution.value
+    final = done[-1].solution
+    if (solution.answer, solution.unit) != (final.answer, final.unit):
+        return [Check("worksheet", "failed", "The answer is not the value of the last line.")]
+    per_line = [
+        (w, check_claim(w.claim) if w.claim else w.checks)
+        for w in done
+        if "(" not in w.line.row.name
+    ]
+    if len(per_line) == 1:
+        return per_line[0][1]
+    checks = [
+        Check(check.method, check.status, f"{worked.line.row.label}: {check.detail}")
+        for worked, own in per_line
+        for check in own
+        if check.status != "passed" or not worked.claim
+    ]
+    methods = dict.fromkeys(c.method for w, own in per_line if w.claim for c in own)
+    if all(any(c.complete and c.status == "passed" for c in own) for _, own in per_line):
+        detail = f"All {len(per_line)} lines are confirmed"
+        detail += f", the calculations by {' and '.join(methods)}." if methods else "."
+        checks.append(Check("each line", "passed", detail, complete=True))
+    return checks
+
+
+def check_claim(claim: "Claim") -> list[Check]:
+    stated = node(
+        "add", number(0), *(quantity(parse(shown.text).tree, unit) for shown, unit in claim.parts)
+    )
+    stated = stated.args[1] if len(claim.parts) == 1 else node("add", *stated.args[1:])
+    checks = []
+    if holds_units(claim.calculation) or holds_units(stated):
+        try:
+            if _dimensions(claim.calculation) != _dimensions(stated):
+                raise _MismatchError
+        except _MismatchError:
+            return [Check("dimensional analysis", "failed", "The dimensions do not agree.")]
+        checks.append(
+            Check(
+                "dimensional analysis",
+                "passed",
+                "Every sum, and the answer, has consistent dimensions.",
+            )
+        )
+    try:
+        agrees = _values_agree(claim, stated)
+    except UndefinedError as error:
+        return [*checks, Check("separate evaluation", "failed", str(error))]
+    except NotEvaluableError as error:
+        return [*checks, Check("separate evaluation", "inconclusive", str(error))]
+    way = "in SI units, from Pint's definitions," if checks else "by another evaluator,"
+    detail = f"Recomputed {way} the value is {'the same' if agrees else 'different'}."
+    return [*checks, Check("separate evaluation", "passed" if agrees else "failed", detail, agrees)]
+
+
+def _values_agree(claim: "Claim", stated: Node) -> bool:
+    expected = evaluate(rewrite(claim.calculation, _in_si), digits=_DIGITS)
+    if isinstance(expected, bool):
+        return str(expected) == claim.parts[0][0].text
+    shown, unit = claim.parts[-1]
+    rounding = shown.error * _unit(unit_text(unit))[0] if unit else shown.error
+    sizes = [abs(_value(leaf)) for leaf in walk(claim.calculation) if leaf.head == "quantity"]
+    tolerance = _MEASURED_TOLERANCE if claim.measured else _TOLERANCE
+    for candidate in (stated, claim.carried):
+        in_si = rewrite(candidate, _in_si)
+        gap = abs(_value(node("add", rewrite(claim.calculation, _in_si), node("neg", in_si))))
+        # Pint's π has 50 digits, so sin(180°) is not quite zero; nor is a sum that cancels.
+        scale = abs(expected) or 0
+        if _value(in_si) == 0 and (sizes or not isinstance(expected, Fraction)):
+            scale = min([size for size in sizes if size] or [1]) * _exact(Fraction(1, 10**15))
+        if _exact(gap) > rounding + tolerance * _exact(scale):
+            return False
+    return True
+
+
+def _exact(value: Any) -> Fraction:
+    return value if isinstance(value, Fraction) else Fraction(str(value))
+
+
+def _value(tree: Node) -> Any:
+    return evaluate(rewrite(tree, _in_si), digits=_DIGITS)
+
+
+def _in_si(part: Node) -> Node:
+    if part.head == "physical":
+        return number(_pint(CONSTANTS[part.text].pint)[0])
+    if part.head != "quantity":
+        return part
+    size, zero, _ = _unit(part.text)
+    return node("add", node("mul", part.args[0], number(size)), number(zero))
+
+
+@cache
+def _registry() -> Any:
+    import pint
+
+    registry: Any = pint.UnitRegistry(non_int_type=Fraction)
+    registry.define("dollar = [currency]")
+    return registry
+
+
+@lru_cache(maxsize=1024)
+def _pint(definition: str) -> tuple[Fraction, Fraction, _Dimensions]:
+    """The SI size of one of a unit, the SI value of none of it, and its dimensions."""
+    registry = _registry()
+    if definition in ("degC", "degF"):
+        none, one = (registry.Quantity(Fraction(n), definition).to("kelvin") for n in (0, 1))
+        return one.magnitude - none.magnitude, none.magnitude, dict(one.dimensionality)
+    one = registry.Quantity(registry.parse_expression(definition)).to_base_units()
+    return Fraction(one.magnitude), Fraction(0), dict(one.dimensionality)
+
+
+def _unit(text: str) -> tuple[Fraction, Fraction, _Dimensions]:
+    size, zero, dimensions = Fraction(1), Fraction(0), []
+    for unit, power in known_unit(text):
+        own, zero, kinds = _pint(unit.pint)
+        size *= _exact(evaluate(node("pow", number(own), number(power)), digits=_DIGITS))
+        dimensions.append((kinds, power))
+    return size, zero, _product(dimensions)
+
+
+def _product(factors: list[tuple[_Dimensions, Fraction]]) -> _Dimensions:
+    total: _Dimensions = {}
+    for dimensions, power in factors:
+        for name, exponent in dimensions.items():
+            total[name] = total.get(name, Fraction(0)) + exponent * power
+    return {name: exponent for name, exponent in total.items() if exponent}
+
+
+def _dimensions(tree: Node) -> _Dimensions:
+    if tree.head == "quantity":
+        return _unit(tree.text)[2]
+    if tree.head == "physical":
+        return _pint(CONSTANTS[tree.text].pint)[2]
+    parts = [_dimensions(argument) for argument in tree.args]
+    if not any(parts):
+        return {}
+    if tree.head == "mul":
+        return _product([(part, Fraction(1)) for part in parts])
+    if tree.head == "div":
+        return _product([(parts[0], Fraction(1)), (parts[1], Fraction(-1))])
+    if tree.head == "pow" and not parts[1]:
+        return _product([(parts[0], _exact(_value(tree.args[1])))])
+    if tree.text in ("sqrt", "cbrt"):
+        return _product([(parts[0], Fraction(1, 2 if tree.text == "sqrt" else 3))])
+    alike = tree.head in ("add", "neg", *COMPARISONS)
+    alike |= tree.text in ("abs", "min", "max", "mean", "median", "hypot")
+    if not alike or any(part != parts[0] for part in parts):
+        raise _MismatchError
+    return {} if tree.head in COMPARISONS else parts[0]
