@@ -61,3 +61,19 @@ def tiny_gguf(model_cache):
             return obtain("HuggingFaceTB/SmolLM2-135M-Instruct", Deadline(600), lambda _: None)[1]
         except (ModelError, SettingsError) as error:
             pytest.skip(f"the 135M model cannot be downloaded: {error}")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _failed_if_skipped((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _failed_if_skipped((yield))
+
+
+def _failed_if_skipped(report):
+    if report.skipped and os.environ.get("QUOD_TEST_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
+    return report

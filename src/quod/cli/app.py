@@ -1,6 +1,7 @@
 """The `quod` command: finds the subcommand, and turns errors into messages and exit codes."""
 
 import importlib
+import os
 import sys
 
 from quod.core.errors import InputError, QuodError, SettingsError
@@ -18,15 +19,78 @@ COMMANDS = {
     "history": "List, show, export and delete past results.",
     "doctor": "Say which model, solvers and confinement are in force.",
 }
+_INTERRUPTED = 130
+
+
+def usage() -> str:
+    commands = "\n".join(f"  {name:<11}{summary}" for name, summary in COMMANDS.items())
+    return f"""Usage: quod PROBLEM [OPTIONS]
+       quod COMMAND [OPTIONS]
+       quod                      a prompt that stays warm
+
+Solves mathematics, logic and constraint problems, and says how far to trust the answer.
+
+  quod "solve x^2 - 5x + 6 = 0"
+  quod "the derivative of x sin x" --steps
+  quod "8 queens"
+
+Commands:
+{commands}
+
+`quod COMMAND --help` lists a command's options, and `quod --version` gives the version.
+Exit status: 0 answered, 1 unsolved, 2 bad input or settings."""
 
 
 def run(arguments: list[str]) -> int:
-    name, rest = "solve", arguments
-    if arguments and arguments[0] in COMMANDS:
-        name, rest = arguments[0], arguments[1:]
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):  # a narrow encoding must not lose an answer
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        return _dispatch(arguments)
+    except QuodError as error:
+        from quod.cli.text import harmless
+
+        print(f"quod: {harmless(str(error))}", file=sys.stderr)
+        return 2 if isinstance(error, InputError | SettingsError) else 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except OSError as error:
+        if os.environ.get("QUOD_DEBUG"):
+            raise
+        place = f": {error.filename}" if error.filename else ""
+        print(f"quod: {error.strerror or error}{place}", file=sys.stderr)
+        return 1
+
+
+def _dispatch(arguments: list[str]) -> int:
+    first = arguments[0] if arguments else ""
+    if first in ("--help", "-h") or arguments == ["help"]:
+        print(usage())
+        return 0
+    if first == "--version":
+        from importlib.metadata import version
+
+        print(f"quod {version('quod')}")
+        return 0
+    name, rest = (first, arguments[1:]) if first in COMMANDS else ("solve", arguments)
+    if first not in COMMANDS:
+        _refuse_mistyped_command(arguments)
+    if name in ("solve", "batch", "check") and "--help" not in rest:
+        from quod.core import workers
+
+        workers.start("quod.pipeline.attempt", "sympy")
     try:
         importlib.import_module(f"quod.cli.{name}").app(args=rest, prog_name=f"quod {name}")
-    except QuodError as error:
-        print(f"quod: {error}", file=sys.stderr)
-        return 2 if isinstance(error, InputError | SettingsError) else 1
+    except SystemExit as ending:
+        return int(ending.code or 0)
     return 0
+
+
+def _refuse_mistyped_command(arguments: list[str]) -> None:
+    """`quod docter` should not be sent to a model, which may first have to be downloaded."""
+    alone = len(arguments) == 1 or (len(arguments) > 1 and arguments[1].startswith("--"))
+    if alone and arguments[0].isalpha() and len(arguments[0]) > 3:
+        from difflib import get_close_matches
+
+        if close := get_close_matches(arguments[0].lower(), COMMANDS, 1, 0.7):
+            raise InputError(f"There is no command {arguments[0]!r}. Did you mean {close[0]!r}?")

@@ -1,8 +1,13 @@
 """Options that several commands share. None means "not given", so variables and config apply."""
 
-from typing import Annotated
+import functools
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any
 
-from typer import Option
+from typer import Option, Typer
+
+from quod.core.settings import load_settings
 
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Timeout = Annotated[
@@ -36,3 +41,42 @@ AllowCode = Annotated[
 ]
 History = Annotated[bool | None, Option("--history/--no-history", help="Keep the result.")]
 DataDir = Annotated[str | None, Option(metavar="FOLDER", help="Read data sets from this folder.")]
+
+_SOLVING = {
+    "timeout": Timeout,
+    "use_model": UseModel,
+    "provider": Provider,
+    "model": ModelName,
+    "base_url": BaseUrl,
+    "effort": Effort,
+    "local_only": LocalOnly,
+    "web": Web,
+    "allow_code": AllowCode,
+    "history": History,
+}
+# Lets a problem begin with a minus sign.
+TAKES_PROBLEM = {"ignore_unknown_options": True}
+
+
+def new_app(summary: str | None = None) -> Typer:
+    return Typer(
+        help=summary, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
+    )
+
+
+def solving(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options that all solving commands share, as its `settings` argument."""
+
+    @functools.wraps(command)
+    def with_settings(**arguments: Any) -> None:
+        settings = load_settings(**{name: arguments.pop(name) for name in _SOLVING})
+        command(settings=settings, **arguments)
+
+    own = [p for p in inspect.signature(command).parameters.values() if p.name != "settings"]
+    shared = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind)
+        for name, kind in _SOLVING.items()
+    ]
+    with_settings.__dict__["__signature__"] = inspect.Signature([*own, *shared])
+    with_settings.__annotations__ = {p.name: p.annotation for p in (*own, *shared)}
+    return with_settings

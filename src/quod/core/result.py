@@ -76,6 +76,7 @@ class Result:
     model: str | None = None
     model_calls: int = 0
     seconds: float = 0.0
+    history_id: int | None = None
     schema: int = SCHEMA
 
     @property
@@ -84,6 +85,12 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         return {"schema": self.schema, **asdict(self)}
+
+    def _repr_markdown_(self) -> str:
+        """Jupyter shows a result as typeset mathematics."""
+        from quod.core.export import summary_markdown
+
+        return summary_markdown(self)
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "Result":

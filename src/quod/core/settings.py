@@ -12,7 +12,7 @@ from quod.core.textfile import read_text
 
 Effort = Literal["low", "medium", "high"]
 
-AIDS = ("parse", "hints", "critics", "memory")
+AIDS = ("parse", "hints", "critics")
 
 _BOOLEANS = {"1": True, "true": True, "yes": True, "on": True}
 _BOOLEANS |= {"0": False, "false": False, "no": False, "off": False}
@@ -36,7 +36,8 @@ class Settings:
     local_only: bool = False
     web: bool = False
     allow_code: bool = False
-    history: bool = True
+    history: bool = True  # keep results
+    memory: bool = True  # plan with what the history holds
     data_dir: str | None = None
     proof: str | None = None
 

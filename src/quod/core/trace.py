@@ -115,6 +115,14 @@ class Tracer:
         """The id of the latest step, in the form that `needs` takes."""
         return [step.id for step in self.steps[-1:]]
 
+    def end_of(self, step_id: str) -> str:
+        """The id of the latest step that follows from this one."""
+        reached = [step_id]
+        for step in list(self.steps):
+            if not set(step.needs).isdisjoint(reached):
+                reached.append(step.id)
+        return reached[-1]
+
     @contextmanager
     def step(
         self,

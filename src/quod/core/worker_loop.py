@@ -1,6 +1,7 @@
 """The worker's side of quod.core.workers: one job a line in, messages and a reply out."""
 
 import contextlib
+import gc
 import importlib
 import json
 import os
@@ -64,6 +65,7 @@ def main() -> None:
     if os.name == "posix":
         die_with_parent(int(sys.argv[1]))
         _limit_memory()
+    preload = sys.argv[2:]
     del sys.argv[1:]
     sys.set_int_max_str_digits(0)  # the tools hold their own limit on number size
     sys.setrecursionlimit(5000)
@@ -80,6 +82,11 @@ def main() -> None:
             replies.write(line)
             replies.flush()
 
+    gc.disable()  # imports make many objects and next to no garbage
+    for module in preload:
+        importlib.import_module(module)
+    gc.freeze()
+    gc.enable()
     for line in requests:
         write(_run(json.loads(line), lambda message: write({"message": message})))
 

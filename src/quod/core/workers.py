@@ -12,7 +12,7 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from quod.core import errors
@@ -27,13 +27,13 @@ _MAX_WORKERS = max(4, 2 * (os.cpu_count() or 1))
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, preload: Sequence[str] = ()) -> None:
         self.jobs = 0
         self.messages: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         watched, self._lifeline = os.pipe()
         posix = os.name == "posix"
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "quod.core.worker_loop", str(watched)],
+            [sys.executable, "-P", "-m", "quod.core.worker_loop", str(watched), *preload],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=None if debugging() else subprocess.DEVNULL,
@@ -125,9 +125,10 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_forget_pool)
 
 
-def start() -> None:
-    """Have a worker starting up while the caller does something else."""
-    _pool.idle.append(_pool.take())
+def start(*preload: str) -> None:
+    """Have a worker starting up, and importing these modules, while the caller does the same."""
+    if not _pool.idle:
+        _pool.idle.append(_Worker(preload))
 
 
 def call(

@@ -32,7 +32,9 @@ def refusal() -> str | None:
         return None
 
 
-def forget_refusal() -> None:
+def retry_default(deadline: Deadline, listener: Listener) -> None:
+    """The fallback stays in force unless the default really arrives."""
+    obtain(DEFAULT, deadline, listener)
     _choice_path().unlink(missing_ok=True)
 
 

@@ -24,16 +24,16 @@ class Attempt:
     solution: Solution | None = None
 
 
-def job_context(job: Job, prefix: str, names: dict[str, str], proof: str | None) -> Context:
+def job_context(
+    job: Job, prefix: str, names: dict[str, str], proof: str | None, **options: Any
+) -> Context:
     tracer = Tracer(lambda event: job.send({"event": event_to_dict(event)}), prefix)
-    return Context(job.deadline, tracer, names, proof)
+    return Context(job.deadline, tracer, names, proof, **options)
 
 
-def run(
-    job: Job, text: str, prefix: str, names: dict[str, str], proof: str | None, only: list[str]
-) -> dict[str, Any] | None:
+def run(job: Job, text: str, only: list[str], context: dict[str, Any]) -> dict[str, Any] | None:
     """The worker's entry point; None if no tool reads the text."""
-    found = attempt(text, job_context(job, prefix, names, proof), job, only)
+    found = attempt(text, job_context(job, **context), job, only)
     if found is None:
         return None
     return {
@@ -92,11 +92,11 @@ def _solve(text: str, tool: Tool[Any], task: Any, context: Context, job: Job) ->
                 step.output = solution.answer or NO_SOLUTION
                 step.why = solution.method or why
             cut_short = Check("independent check", "inconclusive", "The time limit came first.")
-            job.send({"provisional": _result(text, task, solution, [cut_short]).to_dict()})
+            job.send({"provisional": result_of(text, task, solution, [cut_short]).to_dict()})
             checks = _check(tool, task, solution, context)
             failed = [check for check in checks if check.status == "failed"]
             if not failed:
-                return Attempt(_result(text, task, solution, checks), tool, task, solution)
+                return Attempt(result_of(text, task, solution, checks), tool, task, solution)
             unsolved.checks += failed
             job.send({"provisional": unsolved.to_dict()})
     except InputError:
@@ -123,11 +123,12 @@ def _check(tool: Tool[Any], task: Any, solution: Solution, context: Context) -> 
         except Exception as error:
             checks = [Check("independent check", "inconclusive", _describe(error))]
         step.failed = any(check.status == "failed" for check in checks)
-        step.output = "\n".join(f"{c.method}: {c.status}. {c.detail}".strip() for c in checks)
+        lines = [f"{check.method}: {check.status}. {check.detail}".strip() for check in checks]
+        step.output = "\n".join(lines) or "No independent method applies."
     return checks
 
 
-def _result(text: str, task: Any, solution: Solution, checks: list[Check]) -> Result:
+def result_of(text: str, task: Any, solution: Solution, checks: list[Check]) -> Result:
     confirmed = any(check.status == "passed" and check.complete for check in checks)
     evidence: Evidence = "checked" if confirmed else "computed"
     return Result(

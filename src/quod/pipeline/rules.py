@@ -1,5 +1,6 @@
 """Solves text with the rule-based tools, in a worker that the deadline can kill."""
 
+import os
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,7 +8,7 @@ from quod.core import workers
 from quod.core.deadline import Deadline
 from quod.core.errors import CancelledError, OutOfTimeError, WorkerError
 from quod.core.result import Result
-from quod.core.settings import debugging
+from quod.core.settings import Settings, debugging
 from quod.core.trace import Tracer, TraceStep, event_from_dict
 
 
@@ -19,6 +20,17 @@ class Relay:
         self.provisional: dict[str, Any] | None = None
         self._tracer = tracer
         self._needs = needs
+
+    def context(self, settings: Settings | None, names: dict[str, str] | None) -> dict[str, Any]:
+        """The arguments of `attempt.job_context`."""
+        settings = settings or Settings()
+        return {
+            "prefix": self.prefix,
+            "names": names or {},
+            "proof": settings.proof and os.path.abspath(settings.proof),
+            "program_timeout": settings.program_timeout,
+            "allow_code": settings.allow_code,
+        }
 
     def __call__(self, message: dict[str, Any]) -> None:
         if "provisional" in message:
@@ -36,19 +48,13 @@ def solve_by_rules(
     tracer: Tracer,
     *,
     names: dict[str, str] | None = None,
-    proof: str | None = None,
+    settings: Settings | None = None,
     only: Sequence[str] = (),
     needs: Sequence[str] = (),
 ) -> Result | None:
     """None if no tool reads the text. What the problem defines is added to `names`."""
     relay = Relay(tracer, needs)
-    arguments = {
-        "text": text,
-        "prefix": relay.prefix,
-        "names": names or {},
-        "proof": proof,
-        "only": list(only),
-    }
+    arguments = {"text": text, "only": list(only), "context": relay.context(settings, names)}
     try:
         reply = workers.call("quod.pipeline.attempt:run", arguments, deadline, relay)
     except CancelledError:

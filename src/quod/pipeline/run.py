@@ -1,15 +1,25 @@
 """One problem, from its text to its result."""
 
 import time
+from dataclasses import dataclass
 
-from quod.core import limits
 from quod.core.deadline import Deadline
-from quod.core.errors import InputError, LimitError, OutOfTimeError
+from quod.core.errors import InputError, ModelError, OutOfTimeError, StorageError
 from quod.core.result import Result
 from quod.core.settings import Settings
-from quod.core.trace import Listener, Tracer, ignore
+from quod.core.trace import Listener, Notice, Tracer, ignore
+from quod.history import store
+from quod.models import open_model
 from quod.models.base import Model
+from quod.models.providers import check_settings
+from quod.notation.options import split_options
+from quod.pipeline.intake import accept
 from quod.pipeline.rules import solve_by_rules
+
+_NO_RULE = (
+    "No rule reads the whole of this problem, and the model is turned off. "
+    "State it in a reading language, such as `solve x^2 = 4 for x`, or allow a model."
+)
 
 
 def solve_problem(
@@ -27,24 +37,69 @@ def solve_problem(
     `model` stands in for the one that the settings choose.
     """
     started = time.perf_counter()
-    deadline = deadline or Deadline(settings.timeout)
-    tracer = Tracer(listener)
+    if settings.use_model and model is None:
+        check_settings(settings)
+    run = _Run(settings, deadline or Deadline(settings.timeout), Tracer(listener), names, model)
     try:
-        text = accept(problem)
-        result = solve_by_rules(text, deadline, tracer, names=names, proof=settings.proof)
-        result = result or Result(problem, "unsolved", reason="No rule reads this problem.")
+        result = run.solve(accept(problem))
     except InputError as error:
-        result = Result(problem, "invalid", reason=str(error))
-    except OutOfTimeError as error:
-        result = Result(problem, "unsolved", reason=str(error))
-    result.problem, result.trace = problem, tracer.steps
+        result = Result("", "invalid", reason=str(error))
+    except (OutOfTimeError, ModelError, StorageError) as error:
+        result = Result("", "unsolved", reason=str(error))
+    result.problem, result.trace = str(problem), list(run.tracer.steps)
+    result.model, result.model_calls = run.model_name, run.model_calls
     result.seconds = round(time.perf_counter() - started, 4)
+    if settings.history and result.outcome != "invalid" and not run.deadline.cancelled:
+        try:
+            result.history_id = store.add(result, run.lesson)
+        except StorageError as error:
+            listener(Notice(f"This result was not kept. {error}"))
     return result
 
 
-def accept(problem: str) -> str:
-    if len(problem) > limits.MAX_PROBLEM_CHARACTERS:
-        raise LimitError(f"The limit is {limits.MAX_PROBLEM_CHARACTERS:,} characters.")
-    if not problem.strip():
-        raise InputError("The problem is empty.")
-    return problem.strip()
+@dataclass
+class _Run:
+    settings: Settings
+    deadline: Deadline
+    tracer: Tracer
+    names: dict[str, str] | None
+    model: Model | None
+    model_name: str | None = None
+    model_calls: int = 0
+    lesson: store.Lesson | None = None
+
+    def solve(self, text: str) -> Result:
+        result = self._by_rules(text)
+        choices = split_options(text) if result is None or result.outcome == "invalid" else None
+        if choices is None:
+            return result or self._by_model(text)
+        from quod.pipeline.choices import choose
+
+        result = self._by_rules(choices.stem)
+        if result is None or result.outcome == "invalid":
+            result = self._by_model(text)
+        return choose(result, choices, self.deadline, self.tracer) if result.answered else result
+
+    def _by_rules(self, text: str) -> Result | None:
+        return solve_by_rules(
+            text, self.deadline, self.tracer, names=self.names, settings=self.settings
+        )
+
+    def _by_model(self, text: str) -> Result:
+        if not self.settings.use_model:
+            return Result(text, "unsolved", reason=_NO_RULE)
+        from quod.pipeline.ensemble import Ensemble
+        from quod.translate.asking import CountedModel
+
+        chosen = self.model or open_model(self.settings, self.deadline, self.tracer.emit)
+        model = CountedModel(chosen)
+        ensemble = Ensemble(text, self.settings, model, self.deadline, self.tracer)
+        try:
+            result = ensemble.solve()
+        finally:
+            self.model_name, self.model_calls = model.name, model.calls
+        self.lesson = ensemble.lesson
+        if self.names is not None and result.answer:
+            # What was computed from a model's answer could otherwise be labelled as checked.
+            self.names.pop("ans", None)
+        return result

@@ -1,0 +1,203 @@
+"""Solves a problem through a model: gathers readings until they agree or the effort is spent."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass, replace
+
+from quod import sandbox
+from quod.core.deadline import Deadline
+from quod.core.errors import CancelledError, ModelError, OutOfTimeError, WorkerError
+from quod.core.result import Result
+from quod.core.settings import Settings
+from quod.core.trace import Tracer
+from quod.history.store import Lesson
+from quod.models.base import Model
+from quod.notation.compare import same_answer
+from quod.pipeline import plan
+from quod.pipeline.critics import criticise
+from quod.pipeline.memory import Memory
+from quod.pipeline.readings import TRIES, Reading, get_reading
+from quod.pipeline.vote import Vote
+from quod.translate.asking import Asker
+from quod.translate.brief import Brief, topic_of
+from quod.translate.critic import pick_reading
+from quod.translate.hints import find_hints, render_hints
+from quod.translate.parse import semantic_parse
+
+_WIDTH = 4  # readings under way at once; on a CPU, four are written nearly as fast as two
+_MAX_READINGS = 32
+_DECISIVE_LEAD = 3.5
+_COMPARE_SECONDS = 5.0
+_SECONDS_FOR_THE_VOTE = 0.3
+
+_Try = tuple[str, int]  # a kind of reading, and which sample of it
+
+
+@dataclass
+class Ensemble:
+    """The work on one problem. `lesson` is what the history learns from it."""
+
+    problem: str
+    settings: Settings
+    model: Model
+    deadline: Deadline
+    tracer: Tracer
+    lesson: Lesson | None = None
+
+    def __post_init__(self) -> None:
+        self._aids = plan.aids_for(self.settings)
+        self._topic = topic_of(self.problem)
+        self._vote = Vote(self._same)
+        self._faults: list[ModelError | OutOfTimeError] = []
+        # On a CPU, a model that thinks first would use up the time of several readings.
+        thinks = not self.model.grammars or self.settings.effort == "high"
+        working = self.deadline.within(self.deadline.remaining - _SECONDS_FOR_THE_VOTE)
+        self._asker = Asker(self.model, working, self.tracer, thinks)
+
+    def solve(self) -> Result:
+        sandbox.start()
+        with ThreadPoolExecutor(_WIDTH) as self._pool:
+            try:
+                self._work()
+            except (ModelError, OutOfTimeError) as error:
+                self._faults.append(error)
+            finally:
+                self._asker.deadline.cancel()  # readings still under way are no longer wanted
+        if self.deadline.cancelled:
+            raise CancelledError("Stopped.")
+        return self._conclude()
+
+    def _work(self) -> None:
+        brief, kinds = self._prepare()
+        first, *others = kinds
+        if self.settings.effort == "low":
+            self._gather(brief, [(first, 0)])
+            if not self._vote.camps:
+                self._gather(brief, [("prose", 0)])
+            return
+        self._gather(brief, [(first, 0), ("prose", 0)])
+        if self.settings.effort == "high":
+            self._gather(brief, _samples(first, others))
+        elif not self._settled():
+            self._gather(brief, [(others[0], 0), ("prose", 1)])
+        if "critics" in self._aids and not self._vote.corroborated:
+            self._ask_critic()
+
+    def _prepare(self) -> tuple[Brief, list[str]]:
+        """The parse and the search for hints run side by side."""
+        topic, needs = self._topic, self.tracer.last()
+        parsing = None
+        if "parse" in self._aids:
+            parsing = self._pool.submit(semantic_parse, self.problem, self._asker, needs)
+        hints = ""
+        if "hints" in self._aids:
+            deadline = self._asker.deadline
+            hints = render_hints(
+                find_hints(self.problem, self.settings, self.model, deadline, self.tracer)
+            )
+        parse = parsing.result()[0] if parsing else ""
+        needs = [s.id for s in self.tracer.steps if s.stage in ("parse", "retrieve")] or needs
+        why = "Order the kinds of reading by their record on such problems."
+        with self.tracer.step("plan", "planner", why=why, input=topic, needs=needs) as step:
+            memory = Memory(self.model.name, topic, self.settings.memory)
+            kinds = plan.formal_kinds(topic, memory.records())
+            remembered = memory.examples(self.problem)
+            step.output = ", ".join([*kinds, "prose"])
+        return Brief(self.problem, topic, parse, hints, remembered, [step.id]), kinds
+
+    def _gather(self, brief: Brief, tries: Iterable[_Try]) -> None:
+        waiting = iter(tries)
+        running: set[Future[Reading]] = set()
+        while not self._settled():
+            self._asker.deadline.enforce()
+            # After a fault of the model's, what is under way may finish, but nothing new starts.
+            room = 0 if self._faults else _WIDTH - len(running)
+            running |= {
+                self._pool.submit(self._read, brief, *t) for t in itertools.islice(waiting, room)
+            }
+            if not running:
+                return
+            done, running = wait(running, return_when=FIRST_COMPLETED)
+            for future in done:
+                try:
+                    self._vote.add(future.result())
+                except (ModelError, OutOfTimeError) as error:
+                    self._faults.append(error)
+
+    def _read(self, brief: Brief, kind: str, sample: int) -> Reading:
+        # Once there is a first reading, a fresh one is worth more than a repair.
+        tries = 1 if sample else TRIES
+        if kind != "program":  # a reading that skips the parse cannot inherit its mistakes
+            brief = replace(brief, parse="")
+        reading = get_reading(kind, brief, self._asker, self.settings, sample=sample, tries=tries)
+        if reading.result.answered and "critics" in self._aids and not reading.missing_fact:
+            why = "Look for unused and invented numbers, and for an impossible answer."
+            claim = reading.result.answer or ""
+            with self.tracer.step(
+                "check", "critics", why=why, input=claim, needs=[reading.step]
+            ) as step:
+                faults = criticise(self.problem, reading)
+                step.output = " ".join(fault.detail for fault in faults) or "No fault found."
+                step.failed = any(fault.status == "failed" for fault in faults)
+            reading.result.checks += faults
+            reading.step = step.id
+        return reading
+
+    def _settled(self) -> bool:
+        if self.settings.effort == "high":
+            enough = _DECISIVE_LEAD * (1 if self._vote.corroborated else 2)
+            return self._vote.lead >= enough
+        return self._vote.corroborated
+
+    def _same(self, first: str, second: str) -> bool:
+        try:
+            return same_answer(first, second, self.deadline.within(_COMPARE_SECONDS))
+        except (OutOfTimeError, WorkerError):
+            return False
+
+    def _ask_critic(self) -> None:
+        camps = self._vote.camps[:3]
+        if len(camps) > 1 and self._vote.lead < 0.5 and not self._faults:
+            rivals = [(camp.best.text, camp.answer) for camp in camps]
+            needs = [camp.best.step for camp in camps]
+            chosen = pick_reading(self.problem, rivals, self._asker, needs)
+            if chosen is not None:
+                camps[chosen].chosen_by_critic = True
+
+    def _conclude(self) -> Result:
+        vote = self._vote
+        result = vote.result()
+        if result is None:
+            return Result(self.problem, "unsolved", reason=self._reason())
+        winner = vote.camps[0]
+        agreed = [(r.kind, any(r is won for won in winner.readings)) for r in vote.readings]
+        self.lesson = Lesson(self._topic, winner.best.kind, agreed)
+        if len(vote.readings) > 1:
+            why = "Group the readings by equivalent answers."
+            needs = [reading.step for reading in vote.readings]
+            with self.tracer.step("vote", "vote", why=why, needs=needs) as step:
+                step.output = "\n".join(
+                    f"{camp.answer}: {', '.join(r.kind for r in camp.readings)}"
+                    for camp in vote.camps
+                )
+        return result
+
+    def _reason(self) -> str:
+        for fault in self._faults:
+            if isinstance(fault, ModelError):
+                return str(fault)
+        if self._faults:
+            return f"The time limit of {self.deadline.seconds:g} s ran out. Try a larger --timeout."
+        reasons = {r.kind: (r.result.reason or "").split("\n")[0] for r in self._vote.readings}
+        said = "; ".join(f"{kind}: {reason.rstrip('.')}" for kind, reason in reasons.items())
+        return f"No reading gave an answer ({said}). Try other words, or a stronger --model."
+
+
+def _samples(first: str, others: list[str]) -> Iterator[_Try]:
+    """Each other kind once, then prose in turn with the two best formal kinds."""
+    yield from ((kind, 0) for kind in others[:1])
+    yield "prose", 1
+    yield from ((kind, 0) for kind in others[1:])
+    kinds = itertools.cycle(["prose", first, "prose", others[0]])
+    yield from zip(kinds, range(2, _MAX_READINGS), strict=False)
