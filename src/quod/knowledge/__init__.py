@@ -1,1 +1,1 @@
-"""Rules and notes, and their retrieval as hints."""
+"""Textbook rules and the user's notes, and the search that turns them into hints."""
