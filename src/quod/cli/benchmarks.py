@@ -11,6 +11,7 @@ from rich.table import Table as RichTable
 from rich.text import Text
 from typer import Option
 
+from quod.cli.text import harmless
 from quod.core.errors import SettingsError
 from quod.core.trace import Event, Notice, Progress
 from quod.eval.cluster import Cluster
@@ -50,7 +51,7 @@ def cluster_of(scheduler: str | None, *tls_files: str | None) -> Cluster | None:
 
 def printable(text: str) -> Text:
     """Stored text is never markup, and carries no escape sequence."""
-    return Text("".join(c if c.isprintable() or c == "\n" else "�" for c in text))
+    return Text(harmless(text))
 
 
 def say(text: str, *, err: bool = False) -> None:

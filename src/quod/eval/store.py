@@ -1,0 +1,145 @@
+"""A run on disk: the aggregate JSON file, and beside it the traces, which only ever grow.
+
+The trace file holds one JSON object a line: a description of the run, written at each start,
+or a result. A later line for the same try replaces an earlier one.
+"""
+
+import contextlib
+import json
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from quod.core.errors import InputError, StorageError
+from quod.eval.files import writing
+from quod.eval.problem import EvalResult
+
+SCHEMA = 1
+TRACES_SUFFIX = ".traces.jsonl"
+
+Key = tuple[str, int]  # a problem's id, and which repeat
+
+
+def traces_path(output: Path) -> Path:
+    if output.name.endswith(TRACES_SUFFIX):
+        return output
+    return output.with_name(output.name.removesuffix(".json") + TRACES_SUFFIX)
+
+
+def sibling(output: Path, label: str) -> Path:
+    """Where one of several runs goes: results/r1.json gives results/r1-gsm8k.json."""
+    safe = re.sub(r"[^\w.-]+", "_", label)
+    return output.parent / f"{output.name.removesuffix('.json')}-{safe}.json"
+
+
+class Run:
+    """Keeps only where each result lies, so memory does not grow with the replies."""
+
+    def __init__(self, output: Path) -> None:
+        self.path = traces_path(output)
+        self.name = self.path.name.removesuffix(TRACES_SUFFIX)
+        self.about: dict[str, Any] = {}
+        self.spent = 0.0  # on every try, even one that was later replaced
+        self.errors: set[Key] = set()
+        self.damaged_lines = 0
+        self._offsets: dict[Key, int] = {}
+        self._size = 0
+        self._file: BinaryIO | None = None
+
+    @classmethod
+    def read(cls, output: Path) -> "Run":
+        if not os.path.isfile(traces_path(output)):
+            raise InputError(f"{output} is not a stored run: {traces_path(output)} is missing.")
+        run = cls(output)
+        run._scan()
+        if not run.about:
+            raise InputError(f"{run.path} holds no run.")
+        return run
+
+    @classmethod
+    @contextlib.contextmanager
+    def open(cls, output: Path, restart: bool = False) -> Iterator["Run"]:
+        """For adding results. One process at a time may hold a run."""
+        from filelock import FileLock, Timeout
+
+        run = cls(output)
+        lock = FileLock(run.path.with_name(f".{run.name}.lock"), timeout=0)
+        with contextlib.ExitStack() as stack:
+            with writing(run.path):
+                run.path.parent.mkdir(parents=True, exist_ok=True)
+                try:
+                    stack.enter_context(lock)
+                except Timeout:
+                    raise StorageError(f"Another process is writing to {output}.") from None
+                run._file = stack.enter_context(run.path.open("ab", buffering=0))
+                if not restart:
+                    run._scan()
+                run._file.truncate(run._size)  # drops a line that a kill cut short
+            yield run
+
+    def __len__(self) -> int:
+        return len(self._offsets)
+
+    def __iter__(self) -> Iterator[Key]:
+        return iter(self._offsets)
+
+    def is_done(self, key: Key) -> bool:
+        """A try that ended in an error is not the model's doing, and is made again."""
+        return key in self._offsets and key not in self.errors
+
+    def describe(self, about: dict[str, Any]) -> None:
+        self._append({"schema": SCHEMA, "run": about})
+
+    def add(self, result: EvalResult, regraded: bool = False) -> None:
+        self._append(result.to_dict() | ({"regraded": True} if regraded else {}))
+
+    def results(self) -> Iterator[EvalResult]:
+        with self.path.open("rb") as file:
+            for offset in list(self._offsets.values()):
+                file.seek(offset)
+                yield EvalResult.from_dict(json.loads(file.readline()))
+
+    def _append(self, record: dict[str, Any]) -> None:
+        assert self._file
+        line = json.dumps(record).encode() + b"\n"
+        with writing(self.path):
+            rest = memoryview(line)
+            while rest:
+                rest = rest[self._file.write(rest) :]
+        self._index(record)
+        self._size += len(line)
+
+    def _scan(self) -> None:
+        try:
+            with self.path.open("rb") as file:
+                for line in file:
+                    if not line.endswith(b"\n"):
+                        break
+                    self._index_line(line)
+                    self._size += len(line)
+        except OSError as error:
+            raise StorageError(f"Cannot read {self.path}: {error.strerror}.") from None
+        if self._size and not self.about:
+            raise InputError(f"{self.path} is not a trace file of Quod's.")
+
+    def _index_line(self, line: bytes) -> None:
+        try:
+            record = json.loads(line)
+            if "run" not in record and not EvalResult.from_dict(record).status:
+                raise ValueError
+            self._index(record)
+        except (ValueError, KeyError, TypeError):
+            self.damaged_lines += 1
+
+    def _index(self, record: dict[str, Any]) -> None:
+        if "run" in record:
+            if record["schema"] > SCHEMA:
+                raise StorageError(f"{self.path} was written by a newer Quod. Upgrade to open it.")
+            self.about = record["run"]
+            return
+        key = record["id"], record["repeat"]
+        self._offsets[key] = self._size
+        self.spent += 0 if record.get("regraded") else record["cost"] or 0
+        (self.errors.add if record["status"] == "error" else self.errors.discard)(key)
