@@ -75,6 +75,7 @@ def test_rows_keep_their_lines_and_columns():
         ("in.jsonl", '\n{"problem": "a"}\n{"problem": "b\n{"problem": "c"}', "Not valid JSON"),
         ("in.jsonl", '\n{"problem": "a"}\n{"problem": "\\sqrt 2"}\n{"problem": "c"}', "backslash"),
         ("in.jsonl", '\n{"problem": "a"}\n{"problem": [1]}\n{"problem": "c"}', "must be text"),
+        ("in.jsonl", '\n{"problem": "a"}\n{"problem": "\\frac12"}\n{"problem": "c"}', "backslash"),
         ("in.jsonl", '\n{"problem": "a"}\n42\n{"problem": "c"}', "JSON object"),
         ("in.json", '[\n {"problem": "a"},\n {\n  "problem": b\n },\n {"problem": "c"}]', "JSON"),
         ("in.xlsx", workbook([["problem"], ["a"], [datetime.date(2026, 1, 2)], ["c"]]), "date"),

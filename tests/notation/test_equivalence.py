@@ -64,6 +64,8 @@ xy ¦ yx
 x^2/2 + C ¦ \frac{x^2}{2}
 f(4 - x) ¦ f(-x+4)
 x = 5 ¦ 5
+m + n = 831 ¦ 831
+7 \text{ distinct integers} ¦ 7
 5 = x ¦ x = 5
 x = \frac{6}{2} = 3 ¦ 3
 f(x) = 2x + 1 ¦ 1 + 2x

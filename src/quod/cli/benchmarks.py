@@ -1,8 +1,8 @@
 """What `quod eval` and `quod dataset` share: options, progress and tables."""
 
-import contextlib
+import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Annotated
 
 from rich import box
@@ -11,13 +11,12 @@ from rich.table import Table as RichTable
 from rich.text import Text
 from typer import Option
 
+from quod.cli.progress import ProgressLines
 from quod.cli.text import harmless
 from quod.core.errors import SettingsError
-from quod.core.trace import Event, Notice, Progress
 from quod.eval.cluster import Cluster
 from quod.eval.report.tables import Table
 
-_WHERE = "Where it runs"
 _LOG_SECONDS = 20
 _SHOWN = 10
 
@@ -27,20 +26,12 @@ Field = Annotated[
 ]
 Workers = Annotated[
     int | None,
-    Option(min=1, max=1024, metavar="N", help="How many at once.", rich_help_panel=_WHERE),
+    Option(min=1, max=1024, metavar="N", help="How many at once."),
 ]
-Scheduler = Annotated[
-    str | None, Option(metavar="ADDRESS", help="Use this Dask cluster.", rich_help_panel=_WHERE)
-]
-TlsCaFile = Annotated[
-    str | None, Option(metavar="FILE", help="The cluster's authority.", rich_help_panel=_WHERE)
-]
-TlsCert = Annotated[
-    str | None, Option(metavar="FILE", help="This client's certificate.", rich_help_panel=_WHERE)
-]
-TlsKey = Annotated[
-    str | None, Option(metavar="FILE", help="This client's private key.", rich_help_panel=_WHERE)
-]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Use this Dask cluster.")]
+TlsCaFile = Annotated[str | None, Option(metavar="FILE", help="The cluster's authority.")]
+TlsCert = Annotated[str | None, Option(metavar="FILE", help="This client's certificate.")]
+TlsKey = Annotated[str | None, Option(metavar="FILE", help="This client's private key.")]
 
 
 def cluster_of(scheduler: str | None, *tls_files: str | None) -> Cluster | None:
@@ -55,7 +46,7 @@ def printable(text: str) -> Text:
 
 
 def say(text: str, *, err: bool = False) -> None:
-    Console(stderr=err).print(printable(text), soft_wrap=True)
+    print(harmless(text), file=sys.stderr if err else sys.stdout)
 
 
 def say_some(lines: list[str], *, err: bool = False) -> None:
@@ -84,28 +75,19 @@ def print_tables(tables: Iterable[Table]) -> None:
         console.print(printable(f"{table.note}\n" if table.note else ""))
 
 
-class StatusLine:
-    """Progress on standard error: one line that changes, or in a log a line now and then."""
+class StatusLine(ProgressLines):
+    """Where standard error is a log and not a terminal, the status shows now and then."""
 
     def __init__(self) -> None:
-        self._console = Console(stderr=True)
-        self._status = self._console.status("Starting")
+        super().__init__()
         self._logged = time.monotonic()
 
-    @contextlib.contextmanager
-    def shown(self) -> Iterator["StatusLine"]:
-        with self._status if self._console.is_terminal else contextlib.nullcontext():
-            yield self
+    def __enter__(self) -> "StatusLine":
+        return self
 
-    def update(self, text: str) -> None:
-        if self._console.is_terminal:
-            self._status.update(printable(text))
+    def status(self, text: str) -> None:
+        if sys.stderr.isatty():
+            super().status(text)
         elif time.monotonic() - self._logged > _LOG_SECONDS:
             self._logged = time.monotonic()
-            self.on_event(Notice(text))
-
-    def on_event(self, event: Event) -> None:
-        if isinstance(event, Notice):
-            self._console.print(printable(event.text), soft_wrap=True)
-        elif isinstance(event, Progress):
-            self.update(f"{event.label}: {event.done / 2**20:.1f} of {event.total / 2**20:.1f} MB")
+            self.say(harmless(text))

@@ -1,7 +1,6 @@
 """`quod dataset`: list, fetch, describe, verify, generate and filter data sets."""
 
 import itertools
-import json
 import os
 import statistics
 from collections import Counter
@@ -16,6 +15,7 @@ from typer import Argument, Option
 from quod.cli import benchmarks as shared
 from quod.cli import options
 from quod.cli.benchmarks import StatusLine, print_tables, say, say_some
+from quod.cli.text import print_json
 from quod.core.errors import SettingsError
 from quod.eval import instances
 from quod.eval.cluster import open_executor
@@ -25,12 +25,7 @@ from quod.eval.sources import download, is_intact, sources
 from quod.eval.store import Run
 from quod.eval.verify import verify as verify_dataset
 
-app = typer.Typer(
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    no_args_is_help=True,
-    help="List, fetch, verify and generate data sets.",
-)
+app = options.new_app("List, fetch, verify and generate data sets.")
 
 Name = Annotated[str, Argument(metavar="DATASET", help="A data set's name, or a file or folder.")]
 Folder = Annotated[Path, Option(metavar="FOLDER", help="A new folder for the set.")]
@@ -57,7 +52,7 @@ def list_datasets(data_dir: options.DataDir = None, as_json: options.Json = Fals
             }
         )
     if as_json:
-        print(json.dumps(listed))
+        print_json(listed)
         return
     rows = [
         [
@@ -90,8 +85,8 @@ def fetch(
         for file in files_of(name):
             path, source = data_folder(data_dir) / file, sources()[file]
             if not is_intact(path, source):
-                with StatusLine().shown() as status:
-                    download(source, path, status.on_event)
+                with StatusLine() as progress:
+                    download(source, path, progress)
             say(f"{path} has its pinned SHA-256. Licence: {source.licence}.")
 
 
@@ -119,7 +114,7 @@ def stats(
         for part in ("kind", "satisfiable", "hinted", "level", "family")
     }
     if as_json:
-        print(json.dumps({"name": dataset.name, "split": dataset.split, **facts, "by": counts}))
+        print_json({"name": dataset.name, "split": dataset.split, **facts, "by": counts})
         return
     rows = [[fact.replace("_", " "), str(value)] for fact, value in facts.items()]
     rows += [
@@ -146,10 +141,10 @@ def verify(
     """Check a data set's hashes, rows and manifest, and confirm each constraint label."""
     cluster = shared.cluster_of(scheduler, tls_ca_file, tls_cert, tls_key)
     dataset = open_dataset(name, split, data_dir, keep_records=True)
-    with StatusLine().shown() as status, open_executor(cluster, workers or _cores(cluster)) as pool:
-        found = verify_dataset(dataset, pool, timeout, _counter(status, "Labels tested"))
+    with StatusLine() as progress, open_executor(cluster, workers or _cores(cluster)) as pool:
+        found = verify_dataset(dataset, pool, timeout, _counter(progress, "Labels tested"))
     if as_json:
-        print(json.dumps(vars(found)))
+        print_json(vars(found))
     else:
         say_some(found.faults)
         say_some([f"{label}: undecided in {timeout:g} s." for label in found.undecided])
@@ -189,8 +184,8 @@ def generate(
     instances.check_folder(output)
     chosen = [name.strip() for given in families or () for name in given.split(",") if name.strip()]
     recipe: dict[str, Any] = {"profile": profile, "families": chosen, "hints": hints}
-    with StatusLine().shown() as status, open_executor(cluster, workers or _cores(cluster)) as pool:
-        run = partial(instances.call_all, pool, on_done=_counter(status, "Candidates tried"))
+    with StatusLine() as progress, open_executor(cluster, workers or _cores(cluster)) as pool:
+        run = partial(instances.call_all, pool, on_done=_counter(progress, "Candidates tried"))
         records, counts = generate_instances(count, seed, **recipe, seconds=timeout, run=run)
     construction = {"seed": seed, "count": count, **recipe, "timeout": timeout, "counts": counts}
     _summarise(instances.write_instances(output, records, construction), output, as_json)
@@ -218,7 +213,7 @@ def keep_failed(
 
 def _summarise(manifest: dict[str, Any], folder: Path, as_json: bool) -> None:
     if as_json:
-        print(json.dumps(manifest))
+        print_json(manifest)
         return
     say(
         f"{folder}: {manifest['total_instances']} instances of {manifest['total_problem_types']} "
@@ -232,6 +227,6 @@ def _cores(cluster: object) -> int | None:
     return None if cluster else os.cpu_count()
 
 
-def _counter(status: StatusLine, label: str) -> Callable[[], None]:
+def _counter(progress: StatusLine, label: str) -> Callable[[], None]:
     done = itertools.count(1)
-    return lambda: status.update(f"{label}: {next(done)}")
+    return lambda: progress.status(f"{label}: {next(done)}")

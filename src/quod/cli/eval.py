@@ -1,6 +1,5 @@
 """`quod eval`: measure a model or Quod, regrade a run, and report on runs."""
 
-import json
 import math
 import os
 import tempfile
@@ -16,6 +15,7 @@ from typer import Argument, Option
 from quod.cli import benchmarks as shared
 from quod.cli import options
 from quod.cli.benchmarks import StatusLine, print_tables, say, say_some
+from quod.cli.text import print_json
 from quod.core.errors import SettingsError
 from quod.core.settings import home
 from quod.core.textfile import read_text
@@ -30,29 +30,22 @@ from quod.eval.report.tables import comparison_table, group_tables, headline_tab
 from quod.eval.runner import Plan, aggregate, run_benchmark
 from quod.eval.store import Run, sibling
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-
-
-def _option(panel: str, metavar: str | None, text: str, *names: str, **more: Any) -> Any:
-    return Option(*names, metavar=metavar, help=text, rich_help_panel=panel, **more)
-
-
-_DATA, _BARE, _RUN = "Which problems", "The bare model", "The run"
+app = options.new_app()
 
 
 @app.callback(invoke_without_command=True)
 def measure(
     context: typer.Context,
     dataset: Annotated[
-        str | None, _option(_DATA, "NAME", "A data set's name, or your file or folder.")
+        str | None, Option(metavar="NAME", help="A data set's name, or your file or folder.")
     ] = None,
     suite: Annotated[
-        bool, _option(_DATA, None, "The reference suite: GSM8K, MATH500 and AIME 2025.", "--suite")
+        bool, Option("--suite", help="The reference suite: GSM8K, MATH500 and AIME 2025.")
     ] = False,
-    limit: Annotated[int | None, _option(_DATA, "N", "Only the first N.", min=1)] = None,
-    sample: Annotated[int | None, _option(_DATA, "N", "N drawn by --seed.", min=1)] = None,
-    seed: Annotated[int, _option(_DATA, "N", "For --sample, and the model's sampling.")] = 0,
-    repeats: Annotated[int, _option(_DATA, "N", "Tries at each problem.", min=1)] = 1,
+    limit: Annotated[int | None, Option(metavar="N", help="Only the first N.", min=1)] = None,
+    sample: Annotated[int | None, Option(metavar="N", help="N drawn by --seed.", min=1)] = None,
+    seed: Annotated[int, Option(metavar="N", help="For --sample, and the model's sampling.")] = 0,
+    repeats: Annotated[int, Option(metavar="N", help="Tries at each problem.", min=1)] = 1,
     split: shared.Split = None,
     field: shared.Field = None,
     data_dir: options.DataDir = None,
@@ -63,42 +56,51 @@ def measure(
     use_model: options.UseModel = None,
     effort: options.Effort = None,
     aids: Annotated[
-        str | None, Option(metavar="LIST", help="With --pipeline: parse, hints, critics, memory.")
+        str | None,
+        Option(metavar="LIST", help="With --pipeline: all, none, or such as parse,hints."),
     ] = None,
+    memory: Annotated[bool, Option("--memory", help="With --pipeline: read the history.")] = False,
     timeout: options.Timeout = None,
     local_only: options.LocalOnly = None,
-    temperature: Annotated[float | None, _option(_BARE, "T", "0 by default.")] = None,
-    max_tokens: Annotated[int | None, _option(_BARE, "N", "For a reply; 4096 by default.")] = None,
+    temperature: Annotated[
+        float | None, Option(metavar="T", help="The bare model's; 0 by default.")
+    ] = None,
+    max_tokens: Annotated[
+        int | None, Option(metavar="N", help="For a reply; 4096 by default.")
+    ] = None,
     reasoning_effort: Annotated[
-        str | None, _option(_BARE, "LEVEL", "none, low, medium or high.")
+        str | None, Option(metavar="LEVEL", help="For the bare model: none, low, medium or high.")
     ] = None,
     enable_tools: Annotated[
-        bool, _option(_BARE, None, "Offer execute_python and submit_answer.", "--enable-tools")
+        bool, Option("--enable-tools", help="Offer execute_python and submit_answer.")
     ] = False,
-    max_tool_rounds: Annotated[int | None, _option(_BARE, "N", "8 by default.")] = None,
+    max_tool_rounds: Annotated[
+        int | None, Option(metavar="N", help="Rounds of tool calls; 8 by default.")
+    ] = None,
     prompt: Annotated[
-        str | None, _option(_BARE, "TEXT|FILE", "Your own prompt, holding {problem}.")
+        str | None, Option(metavar="TEXT|FILE", help="Your own prompt, holding {problem}.")
     ] = None,
-    system_prompt: Annotated[str | None, _option(_BARE, "TEXT|FILE", "A system message.")] = None,
+    system_prompt: Annotated[
+        str | None, Option(metavar="TEXT|FILE", help="A system message.")
+    ] = None,
     output: Annotated[
-        Path | None, _option(_RUN, "FILE", "The aggregate; a run found there is resumed.")
+        Path | None, Option(metavar="FILE", help="The aggregate; a run found there is resumed.")
     ] = None,
-    restart: Annotated[
-        bool, _option(_RUN, None, "Discard the run at --output.", "--restart")
-    ] = False,
+    restart: Annotated[bool, Option("--restart", help="Discard the run at --output.")] = False,
     retries: Annotated[
-        int | None, _option(_RUN, "N", "After a provider error; 2 by default.")
+        int | None, Option(metavar="N", help="After a provider error; 2 by default.")
     ] = None,
     max_cost: Annotated[
-        float, _option(_RUN, "DOLLARS", "The spending cap.", show_default=False)
+        float, Option(metavar="DOLLARS", help="The spending cap.", show_default=False)
     ] = math.inf,
     price: Annotated[
-        str | None, _option(_RUN, "IN,OUT", "Dollars a million tokens, if the provider gives none.")
+        str | None,
+        Option(metavar="IN,OUT", help="Dollars a million tokens, if the provider gives none."),
     ] = None,
-    cache: Annotated[Path | None, _option(_RUN, "FOLDER", "Keep and reuse model replies.")] = None,
-    cache_only: Annotated[
-        bool, _option(_RUN, None, "Never have the model write.", "--cache-only")
-    ] = False,
+    cache: Annotated[
+        Path | None, Option(metavar="FOLDER", help="Keep and reuse model replies.")
+    ] = None,
+    cache_only: Annotated[bool, Option("--cache-only", help="Never have the model write.")] = False,
     as_json: options.Json = False,
     workers: shared.Workers = None,
     scheduler: shared.Scheduler = None,
@@ -121,6 +123,7 @@ def measure(
         use_model=use_model,
         effort=effort,
         aids=aids,
+        memory=memory or None,
         timeout=timeout,
         local_only=local_only,
         seed=seed,
@@ -136,29 +139,29 @@ def measure(
         cache=cache and str(cache.expanduser().resolve()),
         cache_only=cache_only,
     )
-    if (effort or aids) and not pipeline:
-        raise SettingsError("--effort and --aids need --pipeline. Or use --reasoning-effort.")
+    if (effort or aids or memory) and not pipeline:
+        raise SettingsError("--effort, --aids and --memory need --pipeline.")
     if repeats > 1 and not pipeline and not config.temperature:
         say("At temperature 0, repeats are likely to be all alike.", err=True)
     cluster = shared.cluster_of(scheduler, tls_ca_file, tls_cert, tls_key)
     plan = Plan(limit, sample, repeats, max_cost, workers, cluster, restart)
     output = output or home() / "runs" / f"{_new_name(dataset or 'suite')}.json"
     runs: dict[Path, dict[str, Any]] = {}
-    with StatusLine().shown() as status:
+    with StatusLine() as progress:
         names = [dataset] if dataset else list(REFERENCE_SUITE)
-        for data in [open_dataset(n, split, data_dir, field, status.on_event) for n in names]:
+        for data in [open_dataset(n, split, data_dir, field, progress) for n in names]:
             path = sibling(output, data.name) if suite else output
             if suite:
                 count, seconds = REFERENCE_SUITE[data.name]
                 config = replace(config, timeout=timeout or seconds)
                 left = max_cost - sum(run["spent"] for run in runs.values())
                 plan = replace(plan, limit=min(count, limit or count), max_cost=left)
-            runs[path] = _run(config, data, plan, path, output, status)
+            runs[path] = _run(config, data, plan, path, output, progress)
     _conclude(runs, output, as_json)
 
 
 def _run(
-    config: EvalConfig, data: Dataset, plan: Plan, path: Path, output: Path, status: StatusLine
+    config: EvalConfig, data: Dataset, plan: Plan, path: Path, output: Path, progress: StatusLine
 ) -> dict[str, Any]:
     say_some(data.notes + [f"Skipped {row}" for row in data.skipped], err=True)
     seen: Counter[str] = Counter()
@@ -166,14 +169,12 @@ def _run(
     def on_result(result: EvalResult, done: int, planned: int) -> None:
         seen[result.status.replace("_", " ")] += 1
         if result.status == "error":
-            status.on_event(Notice(f"{result.problem.id}: {result.detail}"))
+            progress(Notice(f"{result.problem.id}: {result.detail}"))
         tally = ", ".join(f"{count} {name}" for name, count in seen.most_common())
-        status.update(f"{data.name}: {done} of {planned}. Since this start: {tally}.")
+        progress.status(f"{data.name}: {done} of {planned}. Since this start: {tally}.")
 
     try:
-        return run_benchmark(
-            config, data, plan, path, on_result=on_result, listener=status.on_event
-        )
+        return run_benchmark(config, data, plan, path, on_result=on_result, listener=progress)
     except KeyboardInterrupt:
         say(f"Stopped. To resume, run this again with --output {output}", err=True)
         raise
@@ -182,7 +183,7 @@ def _run(
 def _conclude(runs: dict[Path, dict[str, Any]], output: Path, as_json: bool) -> None:
     named = {path.stem: run for path, run in runs.items()}
     if as_json:
-        print(json.dumps(runs.get(output, named)))
+        print_json(runs.get(output, named))
     else:
         print_tables(headline_tables(named))
     say(f"Saved. For every problem's trace: quod eval report {' '.join(map(str, runs))}", err=True)
@@ -219,7 +220,7 @@ def regrade(
             write_json(target, outcome.to_dict())
     say_some([f"Skipped {row}" for row in outcome.skipped], err=True)
     if as_json:
-        print(json.dumps(outcome.to_dict()))
+        print_json(outcome.to_dict())
         return
     print_tables(headline_tables(outcome.runs)[:1])
     for label, count in outcome.compared.items():
@@ -254,7 +255,7 @@ def report(
         raise SettingsError(f"The page's name must end in .html, unlike {page}.")
     if as_json:
         differences = {name: vars(comparison) for name, comparison in paired.items()}
-        print(json.dumps({"schema": 1, "runs": aggregates, "paired": differences}))
+        print_json({"schema": 1, "runs": aggregates, "paired": differences})
     else:
         print_tables(tables)
     for name in [name for name in others if name not in paired]:

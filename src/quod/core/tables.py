@@ -28,6 +28,7 @@ _OPTION_COLUMN = re.compile(r"(?:answer_?)?(?:option|choice)_?(\d{1,2}|[a-z])")
 _DELIMITERS = ",;\t|"
 _HEADER_SEARCH_ROWS = 30
 _BLANK = " \t\n\u00a0\u200b\ufeff"
+_SWALLOWED_BACKSLASH = re.compile(r"\x08(?:egin|inom|oxed|eta)|\frac|\t(?:imes|heta|ext\{)|\right")
 _BETWEEN_VALUES = re.compile(r"[\s,\ufeff]*")
 
 _Cells = tuple[int, list[Any], str | None]  # a line number, its cells, and any fault in them
@@ -286,6 +287,10 @@ def _find_problem(row: Row, wanted: Sequence[str]) -> None:
         row.error = row.error or "The problem must be text."
     else:
         row.problem = cell_text(value)
+        if _SWALLOWED_BACKSLASH.search(str(value)):
+            row.error = (
+                row.error or "JSON took a LaTeX command for an escape. Write each backslash twice."
+            )
         if wanted == PROBLEM_FIELDS and row.get("problem", "prompt") is None:
             row.problem = f"{cell_text(row.get(*_CONTEXT_FIELDS))}\n{row.problem}".strip()
         row.options = _without_labels([cell_text(cell) for cell in _option_cells(row)])
@@ -319,7 +324,8 @@ def _split_options(text: str) -> list[Any]:
             return list(ast.literal_eval(text))
         except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             pass
-    starts, at = [], 0
+    starts: list[int] = []
+    at = 0
     for letter in ascii_lowercase:
         label = re.compile(rf"(?<![^\s,;])\(?{letter} ?[).:]", re.I).search(text, at)
         if not label or (not starts and label.start()):

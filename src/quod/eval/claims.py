@@ -8,9 +8,10 @@ from quod.notation.extraction import marked_answer
 
 Claim = dict[str, Any]  # {"satisfiable": bool, "solution": ...}
 
-_FLAG = re.compile(r"""["']?satisfiable["']?\s*:\s*["']?(true|false)\b""", re.I)
+_FLAG = re.compile(r"""["']?satisfiable["']?\s*:\s*["']?(true|false)\b(?! or |\s?[/|])""", re.I)
 _SOLUTION = re.compile(r"""["']?solution["']?\s*:\s*(?=["']?[\[(\d]|null|None)""", re.I)
 _IMPOSSIBLE = re.compile(r"\W*(?:\\text\W*)?(?:unsat(?:isfiable)?|no solution)\W*", re.I)
+_CONCLUDED = re.compile(r"(?<!not )(?<!not \W)(?<!not \W\W)\bUNSATISFIABLE\W*$")
 _LIST = re.compile(r"\[[-\d\s,\[\]()]*\]")
 
 
@@ -35,7 +36,7 @@ def claim_in(reply: str) -> Claim | None:
         return claim_of({"satisfiable": flag[1], "solution": solution})
     lines = text.removesuffix("```").strip().splitlines() or [""]
     for ending in (marked_answer(text) or "", lines[-1], text.strip("`").removeprefix("json")):
-        if _IMPOSSIBLE.fullmatch(ending) or re.search(r"\bUNSATISFIABLE\W*$", ending):
+        if _IMPOSSIBLE.fullmatch(ending) or _CONCLUDED.search(ending):
             return {"satisfiable": False, "solution": None}
         if _LIST.fullmatch(listed := ending.strip("$*`. \n")):
             return {"satisfiable": True, "solution": _value_at(listed, 0)}

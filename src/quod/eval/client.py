@@ -3,18 +3,20 @@
 import math
 import threading
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from quod.core.deadline import Deadline
-from quod.core.errors import ContextLengthError, ModelError, OutOfTimeError
+from quod.core.errors import CancelledError, ContextLengthError, ModelError, OutOfTimeError
 from quod.core.settings import load_settings
 from quod.eval.config import EvalConfig
 from quod.eval.problem import EvalResult
-from quod.eval.reply_cache import ReplyCache
+from quod.eval.reply_cache import Entry, ReplyCache
 from quod.models import open_model
-from quod.models.base import Model, OnText, Reply, Request, Usage
+from quod.models.base import Channel, Model, OnText, Reply, Request, Usage
 
 OPEN_SECONDS = 600.0
 _SEED_STRIDE = 1_000_003  # keeps one repeat's seeds apart from the next one's
@@ -68,14 +70,47 @@ class MeteredModel:
         if not self._cache:
             return self._ask(request, deadline, on_text)
         key = self._cache_key(request)
-        if (reply := self._cache.get(key)) is None:
-            reply = self._ask(request, deadline, on_text)
-            self._cache.put(key, reply)
-            return reply
-        self._count(replace(reply.usage, cost=0.0), cached=True)
-        if on_text and reply.text:
-            on_text("answer", reply.text)
-        return reply
+        entry = self._cache.get(key) or Entry([])
+        try:
+            for channel, text in entry.pieces or _whole(entry.reply):
+                if on_text:
+                    on_text(channel, text)
+                    deadline.enforce()
+        except CancelledError:
+            self._count(Usage(cost=0.0), cached=True)
+            raise
+        if entry.reply is None:
+            shown = sum(len(text) for _, text in entry.pieces)
+            return self._record(partial(self._cache.put, key), request, deadline, on_text, shown)
+        self._count(replace(entry.reply.usage, cost=0.0), cached=True)
+        return entry.reply
+
+    def _record(
+        self,
+        keep: Callable[[Entry], None],
+        request: Request,
+        deadline: Deadline,
+        on_text: OnText | None,
+        shown: int,
+    ) -> Reply:
+        """The first `shown` characters have been replayed already."""
+        entry, cut = Entry([]), False
+
+        def relay(channel: Channel, text: str) -> None:
+            nonlocal shown, cut
+            if on_text and not deadline.cancelled:
+                entry.pieces.append((channel, text))
+                fresh, shown = text[shown:], max(0, shown - len(text))
+                if fresh:
+                    on_text(channel, fresh)
+                cut = deadline.cancelled
+
+        try:
+            entry.reply = self._ask(request, deadline, relay if on_text else None)
+        finally:
+            if cut or entry.reply:
+                keep(entry)
+        return entry.reply
 
     def _cache_key(self, request: Request) -> str:
         """A request that samples is a new draw each time that it is made."""
@@ -96,6 +131,9 @@ class MeteredModel:
             raise OutOfTimeError(self.fault[1])
         try:
             reply = self._model.complete(request, deadline, on_text)
+        except OutOfTimeError:
+            self._count(Usage(), cached=False)  # no provider reports the usage of a cut reply
+            raise
         except ModelError as error:
             if not isinstance(error, ContextLengthError):
                 self.fault = "provider_error", str(error)
@@ -117,3 +155,7 @@ class MeteredModel:
             result.output_tokens += usage.output_tokens
             if usage.cost is not None:
                 result.cost = (result.cost or 0.0) + usage.cost
+
+
+def _whole(reply: Reply | None) -> list[tuple[Channel, str]]:
+    return [("answer", reply.text)] if reply and reply.text else []

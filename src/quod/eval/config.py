@@ -80,6 +80,7 @@ class EvalConfig:
         own = cls.__dataclass_fields__.keys() - _NOT_SOLVER_SETTINGS - {"solver"}
         chosen = {name: given.pop(name) for name in own & given.keys()}
         given = {**given.pop("solver", {}), **given}
+        given.setdefault("memory", "memory" in given.get("aids", ""))
         settings = load_settings(provider=provider, model=model, **given)
         if settings.use_model:
             check_settings(settings)
@@ -102,7 +103,7 @@ class EvalConfig:
         """Quod's settings for this run, which never writes to the history."""
         chosen = {name: getattr(self, name) for name in ("provider", "model", "base_url")}
         fixed = {"timeout": self.timeout, "use_model": self.use_model, "history": False}
-        return Settings(**{**self.solver, **chosen, **fixed})
+        return Settings(**{"memory": False, **self.solver, **chosen, **fixed})
 
     def identity(self) -> dict[str, Any]:
         """All that can change an answer. Results are never mixed across a change in it."""

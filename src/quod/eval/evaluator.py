@@ -55,7 +55,7 @@ class Evaluator:
         self._running.cancel()
 
     def _try(self, result: EvalResult, budget: float) -> EvalResult:
-        model = self._client and MeteredModel(self._client, self.config, result, budget)
+        model = MeteredModel(self._client, self.config, result, budget) if self._client else None
         deadline = self._running.within(self.config.timeout)
         started = time.perf_counter()
         try:

@@ -11,7 +11,7 @@ from quod.core.tables import cell_text
 from quod.eval.claims import Claim, claim_in
 from quod.eval.problem import Problem
 from quod.notation.answer_text import tidy
-from quod.notation.compare import same_answer
+from quod.notation.compare import compare_as_text, same_answer
 from quod.notation.extraction import final_answer, marked_answer
 
 GRADE_SECONDS = 10.0
@@ -27,7 +27,7 @@ def grade(gold: object, prediction: object, *, timeout: float = GRADE_SECONDS) -
     Safe from any thread. What cannot be shown equal within `timeout` seconds is False.
     """
     expected, given = _as_text(gold), _as_text(prediction)
-    if expected and expected == given:
+    if compare_as_text(tidy(expected), tidy(given)):
         return True
     try:
         answer = final_answer(given) or ""
@@ -82,14 +82,20 @@ def _chosen_option(problem: Problem, answer: str, deadline: Deadline) -> str | N
 
 
 def _judge_claim(problem: Problem, claim: Claim) -> Failure | None:
-    from quod.tools.constraints.grading import witness_fault
+    from quod.tools.constraints.grading import parse_list, witness_fault
 
     if not claim["satisfiable"]:
         return ("claimed_impossible", "") if problem.satisfiable else None
     if claim["solution"] is None:
         return "missing_witness" if problem.satisfiable else "claimed_possible", ""
+    witness = claim["solution"]
+    witness = parse_list(witness) if isinstance(witness, str) else witness
     try:
-        fault = witness_fault(problem.text, claim["solution"])
+        fault = witness_fault(problem.text, witness)
+        if (
+            fault and isinstance(witness, list) and len(witness) == 1
+        ):  # one pair of brackets too many
+            fault = witness_fault(problem.text, witness[0]) and fault
     except InputError as error:
         raise InputError(f"No checker can grade the problem {problem.id}. {error}") from None
     if fault is None:

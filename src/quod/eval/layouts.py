@@ -89,7 +89,7 @@ def _constraint(row: Row, name: str) -> Problem:
         json.dumps(_witness(row.get("solution"))) if satisfiable else UNSATISFIABLE,
         "constraint",
         family=cell_text(row.get("problem_type", "family")) or None,
-        level=cell_text(level) or None,
+        level=cell_text(level) or "unrated",
         satisfiable=satisfiable,
         hinted=bool(row.get("partial_assignment")),
     )

@@ -13,6 +13,7 @@ from quod.eval.grading import agree
 from quod.eval.intervals import paired_interval, pass_at, sign_test, wilson
 from quod.eval.problem import EvalResult, Problem, Status
 
+_LEVELS = ("easy", "medium", "hard")
 _PASS_AT = (1, 2, 4, 5, 8, 10, 16, 32, 64)
 
 
@@ -106,7 +107,10 @@ def compute_metrics(results: Iterable[EvalResult]) -> Metrics:
         times.append(result.seconds)
         cost = cost if result.cost is None else (cost or 0.0) + result.cost
         sums.update(_counts_of(result))
-    by = {g: {n: tallies[n].score() for n in sorted(tallies)} for g, tallies in groups.items()}
+    by = {
+        g: {n: tallies[n].score() for n in sorted(tallies, key=group_order)}
+        for g, tallies in groups.items()
+    }
     levels = by.pop("evidence", {})
     evidence = {level: levels[level] for level in get_args(Evidence) if level in levels}
     fewest = min(map(len, tries.values()), default=0)
@@ -155,6 +159,12 @@ def _shares(results: Iterable[EvalResult]) -> dict[tuple[str, int], float]:
     for result in results:
         verdicts[result.problem.id, hash(result.problem.text)].append(result.correct)
     return {key: statistics.fmean(tried) for key, tried in verdicts.items()}
+
+
+def group_order(name: str) -> tuple[int, str]:
+    """Easy before hard, and level 2 before level 10."""
+    rank = _LEVELS.index(name) if name in _LEVELS else len(_LEVELS)
+    return rank, name.zfill(9) if name.isdecimal() else name
 
 
 def _groups_of(result: EvalResult) -> dict[str, str]:

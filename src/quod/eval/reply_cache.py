@@ -2,14 +2,22 @@
 
 import hashlib
 import json
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from quod.eval.files import write_json
-from quod.models.base import Reply, Request, ToolCall, Usage
+from quod.eval.files import replacing
+from quod.models.base import Channel, Reply, Request, ToolCall, Usage
 
 _SCHEMA = 1
+
+
+@dataclass
+class Entry:
+    """The text as it streamed. There is no reply if the reader of the stream cut it short."""
+
+    pieces: list[tuple[Channel, str]]
+    reply: Reply | None = None
 
 
 class ReplyCache:
@@ -26,17 +34,24 @@ class ReplyCache:
         used = {name: value for name, value in fields.items() if value or name == "seed"}
         return hashlib.sha256(json.dumps([model, used], sort_keys=True).encode()).hexdigest()
 
-    def get(self, key: str) -> Reply | None:
+    def get(self, key: str) -> Entry | None:
         """A damaged entry is a miss."""
         try:
             stored = json.loads(self._path(key).read_bytes())
-            calls = [ToolCall(**call) for call in stored["tool_calls"]]
-            return Reply(**{**stored, "tool_calls": calls, "usage": Usage(**stored["usage"])})
+            entry = Entry([(channel, text) for channel, text in stored["pieces"]])
+            if reply := stored["reply"]:
+                calls = [ToolCall(**call) for call in reply["tool_calls"]]
+                entry.reply = Reply(
+                    **{**reply, "tool_calls": calls, "usage": Usage(**reply["usage"])}
+                )
         except (OSError, ValueError, TypeError, KeyError):
             return None
+        return entry
 
-    def put(self, key: str, reply: Reply) -> None:
-        write_json(self._path(key), asdict(replace(reply, native=None)))
+    def put(self, key: str, entry: Entry) -> None:
+        reply = entry.reply and asdict(replace(entry.reply, native=None))
+        with replacing(self._path(key)) as file:
+            file.write(json.dumps({"pieces": entry.pieces, "reply": reply}).encode())
 
     def _path(self, key: str) -> Path:
         return self._folder / key[:2] / f"{key}.json"

@@ -86,7 +86,7 @@ class _Brake:
     def note(self, result: EvalResult) -> None:
         if result.cost is not None:
             self._dearest = max(self._dearest or 0, result.cost)
-        elif result.model_calls and self._cap < math.inf:
+        elif result.output_tokens + len(result.reply or "") and self._cap < math.inf:
             self.reason = "The provider reports no cost, so the cap cannot hold. Give --price."
         self._errors = self._errors + 1 if result.failure == "provider_error" else 0
         if self._errors >= MAX_ERRORS_IN_A_ROW:

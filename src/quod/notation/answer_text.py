@@ -15,7 +15,7 @@ NUMBER_WORDS = {word: value for value, word in enumerate(_COUNTING.split())}
 _MATHEMATICAL = (
     "and or in mod pi oo inf infinity sqrt cbrt root abs exp log ln sin cos tan cot sec csc sinh "
     "cosh tanh arcsin arccos arctan asin acos atan floor ceil ceiling alpha beta gamma delta "
-    "theta lambda mu phi omega sigma rho tau union reals integers matrix choose "
+    "theta lambda mu phi omega sigma rho tau union reals matrix choose "
     "factorial squared cubed plus minus times over"
 )
 FUNCTION_WORDS = frozenset(_MATHEMATICAL.split())

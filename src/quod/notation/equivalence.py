@@ -78,7 +78,15 @@ def _same_but_for_marks(marked: Node, bare: Node) -> bool:
         rest = joined("add", plain.args[:-1])
         names = free_symbols(rest) + free_symbols(bare)
         plain = rest if names and all(name.islower() for name in names) else plain
+    if plain.head == "=" and not _states(bare) and _names_a_quantity(plain.args[0]):
+        plain = plain if free_symbols(plain.args[1]) else plain.args[1]
     return plain != marked and _same(plain, bare)
+
+
+def _names_a_quantity(tree: Node) -> bool:
+    """`m + n` in `m + n = 831`. With x, y or z it would be a curve, and with one letter a task."""
+    names = set(free_symbols(tree))
+    return len(names) > 1 and names.isdisjoint("xyz")
 
 
 def _normal(tree: Node) -> Node:
@@ -118,7 +126,7 @@ def _chain(tree: Node) -> Node | None:
     steps = pairwise(links)
     if all(link.head == "=" for link in links) and all(a.args[1] == b.args[0] for a, b in steps):
         holds = all(same_value(*link.args) for link in links[1:])
-        return node("=", links[0].args[0], links[0].args[1]) if holds else None
+        return node("=", links[0].args[0], links[-1].args[1]) if holds else None
     return None
 
 

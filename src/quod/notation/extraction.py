@@ -108,7 +108,8 @@ def _visible(prose: str) -> str:
 
 def _boxes(text: str) -> list[tuple[int, int, str]]:
     """The start, end and content of each outermost box. One that is cut off has no content."""
-    found, at = [], 0
+    found: list[tuple[int, int, str]] = []
+    at = 0
     while box := _BOX.search(text, at):
         start = box.end()
         if not text.startswith("{", start):
@@ -171,15 +172,12 @@ def _value_in(sentence: str) -> str | None:
         if not bold.endswith(":") and not _is_prose(bold) and not re.match(r"(?i)step", bold):
             return str(bold).strip()
     sentence = re.sub(r"<<[^<>]*>>", "", sentence)
-    formulas = [math for math in _MATH.finditer(sentence) if math[0].strip("$ ")]
+    formulas = [
+        math for math in _MATH.finditer(sentence) if len(_inside(math)) > _inside(math).isalpha()
+    ]
     numbers = list(_NUMBER.finditer(sentence, formulas[-1].end() if formulas else 0))
     if formulas and not numbers:
-        run = [formulas.pop()]
-        while formulas and re.fullmatch(
-            r",? ?(?:and |or )?", sentence[formulas[-1].end() : run[0].start()]
-        ):
-            run.insert(0, formulas.pop())
-        return ", ".join(_outcome(math[math.lastindex or 0].strip()) for math in run)
+        return _last_formulas(sentence, formulas)
     stated = re.split(r"\b(?:is|are|equals|get|gives)\b:?|: ", sentence)[-1].strip().rstrip(".")
     if re.search(r"[\d\\]", stated) and not _is_prose(stated):
         return _outcome(stated)
@@ -191,8 +189,25 @@ def _value_in(sentence: str) -> str | None:
     return spelled[1] if spelled and spelled[1] in NUMBER_WORDS else None
 
 
+def _inside(math: re.Match[str]) -> str:
+    return math[math.lastindex or 0].strip(" .,;")
+
+
+def _last_formulas(sentence: str, formulas: list[re.Match[str]]) -> str:
+    """The last, and any listed with it, as in `$1$, $2$ and $5$` or `$x = 1$ and $y = 2$`."""
+    run = [formulas.pop()]
+    while formulas and formulas[-1][0].count("=") == run[0][0].count("=") < 2:
+        if not re.fullmatch(r",? ?(?:and |or )?", sentence[formulas[-1].end() : run[0].start()]):
+            break
+        run.insert(0, formulas.pop())
+    return ", ".join(_outcome(_inside(math)) for math in run)
+
+
 def _outcome(formula: str) -> str:
     """The end of a calculation such as `9 * 2 = 18`. An equation in letters is kept whole."""
-    left, equals, right = formula.rpartition("=")
-    lettered = re.search(r"[A-Za-z]", re.sub(r"\\[a-z]+|(?<=\d) ?x ?(?=\$?\d)|[a-z]{3,}", "", left))
-    return right.strip() if equals and not lettered else formula
+    *steps, last = formula.split("=")
+    if not steps or re.search(r",|\band\b|\bor\b|[<>!]$", "=".join(steps[1:]) or steps[0][-1:]):
+        return formula
+    not_variables = r"\\[a-z]+|(?<=\d) ?x ?(?=\$?\d)|[a-z]{3,}"
+    lettered = len(steps) == 1 and re.search(r"[A-Za-z]", re.sub(not_variables, "", steps[0]))
+    return formula if lettered else last.strip() or formula

@@ -137,7 +137,8 @@ def _outcomes(metrics: _Scores) -> Axes:
 def _differences(first: str, paired: Mapping[str, Comparison]) -> Axes:
     axes = _axes(f"Points above {_short(first)}", list(paired))
     for row, comparison in enumerate(paired.values()):
-        axes.hlines(row, *(100 * end for end in comparison.interval), color="#222", linewidth=1)
+        lower, upper = comparison.interval
+        axes.hlines(row, 100 * lower, 100 * upper, color="#222", linewidth=1)
         axes.plot(100 * comparison.difference, row, "o", color=_RUN_COLOURS[0])
     axes.axvline(0, color="#222", linestyle=":")
     return axes

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from quod.eval.metrics import Comparison
+from quod.eval.metrics import Comparison, group_order
 from quod.eval.problem import FAILURES
 
 Aggregates = Mapping[str, dict[str, Any]]  # by the run's name
@@ -44,7 +44,7 @@ def group_tables(runs: Aggregates) -> list[Table]:
         scores = [run["metrics"]["by"].get(grouping, {}) for run in runs.values()]
         rows = [
             [name, *(_score(by_name[name]) if name in by_name else "" for by_name in scores)]
-            for name in sorted({name for by_name in scores for name in by_name})
+            for name in sorted({name for by_name in scores for name in by_name}, key=group_order)
         ]
         if rows:
             tables.append(Table(grouping, title, ["", *runs], rows))

@@ -1,0 +1,166 @@
+import hashlib
+import http.server
+import json
+import threading
+
+import pytest
+
+from quod.core.errors import InputError, SettingsError, StorageError
+from quod.eval import datasets, load_dataset
+from quod.eval.datasets import open_dataset
+from quod.eval.sources import Source, sources
+from tests.cli.command import quod
+from tests.eval.samples import doubling_set, write_lines
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "kind"),
+    [
+        ("gsm8k", 1319, "value"),
+        ("MATH-500", 500, "value"),
+        ("aime2024", 30, "value"),
+        ("aime2025", 30, "value"),
+        ("svamp", 1000, "value"),
+        ("mathqa", 2985, "choice"),
+        ("proofwriter", 600, "choice"),
+        ("logical_deduction", 300, "choice"),
+        ("folio", 204, "verdict"),
+        ("saptang", 384, "choice"),
+        ("integrals", 376, "antiderivative"),
+        ("mathconstraint", 329, "constraint"),
+        ("mathconstraint_easy", 266, "constraint"),
+    ],
+)
+def test_every_named_set_loads_whole(shared, name, count, kind):
+    dataset = open_dataset(name, data_dir=str(shared / "data"))
+    assert (dataset.skipped, dataset.notes) == ([], [])
+    assert len({problem.id for problem in dataset.problems}) == count
+    assert {problem.kind for problem in dataset.problems} == {kind}
+
+
+def test_our_pins_are_the_published_ones(shared):
+    published = {s["file"]: s for s in json.loads((shared / "data" / "sources.json").read_text())}
+    for file, source in sources().items():
+        assert (source.url, source.sha256) == (published[file]["url"], published[file]["sha256"])
+
+
+@pytest.mark.parametrize(
+    ("row", "gold"),
+    [
+        ({"Answer": 18.0}, "18"),
+        ({"answer": 0, "solution": "It is nothing."}, "0"),
+        ({"answer": "2 + 3 = 5\n#### 1,005"}, "1,005"),
+        ({"solution": r"So $\boxed{\frac{1}{2}}$."}, r"\frac{1}{2}"),
+        ({"options": ["7", "8"], "answer": "b"}, "B"),
+        ({"options": ["2", "1"], "answer": 1}, "B"),
+        ({"options": ["2", "1"], "correct_option_number": 1}, "A"),
+    ],
+)
+def test_the_gold_answer(tmp_path, row, gold):
+    (problem,) = load_dataset(write_lines(tmp_path / "set.jsonl", [{"question": "q", **row}]))
+    assert problem.gold == gold
+
+
+def test_unusable_rows_are_named_and_left_out(tmp_path):
+    rows = [
+        {"id": 1, "problem": "a", "answer": 1},
+        {"id": 2, "problem": "b"},
+        {"id": 3, "problem": "c", "options": ["x", "y"], "answer": 1},
+        {"id": 1, "problem": "d", "answer": 4},
+    ]
+    with pytest.warns(UserWarning, match="line [23]: ") as warned:
+        problems = load_dataset(write_lines(tmp_path / "set.jsonl", rows))
+    assert [(problem.id, problem.text) for problem in problems] == [("1", "a"), ("1#1", "d")]
+    assert len(warned) == 2
+
+
+def test_a_folder_of_splits(tmp_path):
+    doubling_set(tmp_path / "train.jsonl", 3)
+    (tmp_path / "test.csv").write_text("problem;answer\n1+1;2\n")
+    assert [problem.text for problem in load_dataset(tmp_path, "test")] == ["1+1"]
+    with pytest.raises(SettingsError, match="Choose one with --split"):
+        load_dataset(tmp_path)
+
+
+def test_a_sample_is_seeded_and_nested(tmp_path):
+    dataset = open_dataset(str(doubling_set(tmp_path / "set.jsonl", 50)))
+    small, large = dataset.select(None, 5, seed=1), dataset.select(None, 20, seed=1)
+    assert len(small) == 5
+    assert set(small) < set(large)
+    assert small == dataset.select(None, 5, seed=1) != dataset.select(None, 5, seed=2)
+    assert dataset.select(2, None, seed=1) == dataset.problems[:2]
+
+
+def test_wrong_names(tmp_path):
+    with pytest.raises(InputError, match="The names are gsm8k"):
+        load_dataset("gsm9k")
+    with pytest.raises(SettingsError, match="It has test, train"):
+        load_dataset("gsm8k", "dev")
+    with pytest.raises(InputError, match="quod dataset fetch gsm8k"):
+        load_dataset("gsm8k", data_dir=tmp_path)
+    with pytest.raises(InputError, match="no public address"):
+        load_dataset("integrals")
+
+
+BODY = b'{"question": "1 + 1", "answer": "#### 2"}\n'
+
+
+@pytest.fixture
+def mirror(monkeypatch):
+    """Stands in for the address of GSM8K. Set `reply` to a status, a body and its stated size."""
+
+    class Handler(http.server.BaseHTTPRequestHandler):
+        def do_GET(self):
+            server.asked += 1
+            status, body, size = server.reply
+            self.send_response(status)
+            self.send_header("Content-Length", size)
+            self.end_headers()
+            self.wfile.write(body)
+
+        def log_message(self, *_):
+            pass
+
+    with http.server.HTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.asked, server.reply = 0, (200, BODY, len(BODY))
+        url = f"http://127.0.0.1:{server.server_port}/test.jsonl"
+        source = Source(url, hashlib.sha256(BODY).hexdigest(), "MIT", 1)
+        monkeypatch.setattr(datasets, "sources", lambda: {"gsm8k/test.jsonl": source})
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def test_a_set_is_downloaded_once_and_again_if_damaged(mirror, quod_home):
+    assert load_dataset("gsm8k") == load_dataset("gsm8k")
+    assert mirror.asked == 1
+    (quod_home / "datasets" / "gsm8k" / "test.jsonl").write_bytes(BODY.replace(b"2", b"3"))
+    assert load_dataset("gsm8k")[0].gold == "2"
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause"),
+    [
+        ((200, BODY.upper(), len(BODY)), "pinned SHA-256"),
+        ((200, BODY[:9], len(BODY)), "Cannot download"),
+        ((404, b"", 0), "answered 404"),
+    ],
+)
+def test_a_bad_download_leaves_nothing(mirror, quod_home, reply, cause):
+    mirror.reply = reply
+    with pytest.raises(StorageError, match=cause):
+        load_dataset("gsm8k")
+    assert not [path for path in quod_home.rglob("*") if path.is_file()]
+
+
+def test_list_stats_and_verify(tmp_path):
+    (tmp_path / "gsm8k").mkdir()
+    doubling_set(tmp_path / "gsm8k" / "test.jsonl", 3)
+    listed = json.loads(quod("dataset", "list", "--json", "--data-dir", tmp_path).stdout)
+    assert [entry["name"] for entry in listed if entry["stored"]] == ["gsm8k"]
+    stats = quod("dataset", "stats", "gsm8k", "--json", "--data-dir", tmp_path)
+    assert json.loads(stats.stdout)["by"]["family"] == {"even": 2, "odd": 1}
+    assert "not the published file" in stats.stderr
+    verified = quod("dataset", "verify", "gsm8k", "--data-dir", tmp_path)
+    assert (verified.returncode, "pinned SHA-256" in verified.stdout) == (1, True)
