@@ -29,8 +29,38 @@ GRAPH_TYPES = tuple(
 )
 
 # Each family's module, which exports FAMILY, and the stems of which its problems hold at least one.
-_STEMS: dict[str, tuple[str, ...]] = {}
-_GRAPH_STEMS = ("graph",)
+_STEMS: dict[str, tuple[str, ...]] = {
+    "all_interval": ("all-interval", "all interval", "all_interval", "differences"),
+    "antimagic_square": ("antimagic", "anti-magic", "anti magic"),
+    "bibd": ("bibd", "block", "steiner", "design", " plane"),
+    "costas_array": ("costas",),
+    "debruijn": ("bruijn", "cyclic", "circular"),
+    "golomb": ("golomb", "ruler"),
+    "graceful_graph": ("graceful",),
+    "graph_k_coloring": ("color", "colour", "chromatic"),
+    "hadamard": ("hadamard", "legendre"),
+    "hamilton_cycle": ("hamilton", "cycle"),
+    "knight_tour": ("knight",),
+    "langford": ("langford", "copies"),
+    "latin_square_completion": ("latin",),
+    "low_autocorrelation": ("autocorrelation", "labs"),
+    "magic_sequence": ("magic", "self-descri"),
+    "magic_square": ("magic", "diagonal"),
+    "max_clique": ("clique", "adjacent"),
+    "max_independent_set": ("independen", "stable set"),
+    "non_transitive_dice": ("dice",),
+    "number_partitioning": ("partition", "split", "divide", "separate"),
+    "ortholatin": ("latin", "mols", "officers", "euler square"),
+    "pigeons": ("pigeon",),
+    "quasigroup_idempotent": ("quasigroup", "qg3"),
+    "queens": ("queen",),
+    "ramsey": ("ramsey", "monochromatic", "blue"),
+    "social_golfers": ("golfer", "schoolgirl", "groups"),
+    "sudoku": ("sudoku",),
+    "van_der_waerden": ("waerden", "progression"),
+    "vertex_cover": ("cover",),
+}
+_GRAPH_STEMS = ("graph", "vertices", "nodes")
 
 PROBLEM_TYPES = (*_STEMS, *GRAPH_TYPES)
 
@@ -47,13 +77,9 @@ def recognise(text: str) -> "Question | None":
     if _BARE_GRID.fullmatch(lowered):
         lowered = "sudoku"
     for problem_type, stems in (*_STEMS.items(), (GRAPH_TYPES[0], _GRAPH_STEMS)):
-        if any(stem in lowered for stem in stems):
-            try:
-                chosen = family(problem_type)
-            except ModuleNotFoundError:
-                continue
-            if question := chosen.recognise(text):
-                return question
+        hinted = any(stem in lowered for stem in stems)
+        if hinted and (question := family(problem_type).recognise(text)):
+            return question
     return None
 
 

@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 import json
+import re
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
+
+from quod.tools.constraints.grading import parse_list
 
 if TYPE_CHECKING:
     from random import Random
 
+    from quod.core.deadline import Deadline
     from quod.core.figure import Figure
     from quod.core.result import Witness
     from quod.core.tool import Context
+    from quod.tools.constraints.cnf import Cnf
     from quod.tools.constraints.portfolio import Method
 
 Level = Literal["easy", "hard"]
@@ -56,6 +61,12 @@ class Family(ABC):
     def model(self) -> Model:
         """The plain model, with no symmetry breaking."""
 
+    def clauses(self, deadline: Deadline) -> Cnf:
+        """The CNF whose refutation `--proof` writes."""
+        from quod.tools.constraints.model_cnf import cnf_of
+
+        return cnf_of(self.model().constraints, deadline)
+
     def harder(self, witness: Witness) -> tuple[int, Self] | None:
         """For an optimum: the witness's score, and the problem of beating it."""
         return None
@@ -71,6 +82,14 @@ class Family(ABC):
 
     def answer(self, witness: Any) -> str:
         return json.dumps(witness)
+
+    def describe(self) -> str:
+        """What the witness's entries mean."""
+        return ""
+
+    def read_answer(self, text: str) -> object:
+        """A person's answer in the witness's layout, or None if it cannot be read."""
+        return parse_list(re.sub(r"^\s*\w+\s*=", "", text))
 
     # Generation
 

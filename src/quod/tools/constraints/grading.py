@@ -19,6 +19,8 @@ def witness_fault(prompt: str, witness: object) -> str | None:
     question = catalogue.recognise(prompt)
     if question is None:
         raise InputError("This problem is not one of the constraint families that Quod can check.")
+    if isinstance(witness, dict) and witness:  # as in a record, with auxiliary arrays after it
+        witness = next(iter(witness.values()))
     if isinstance(witness, str):
         witness = parse_list(witness)
     return question.problem.fault(witness)

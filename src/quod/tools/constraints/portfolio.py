@@ -12,6 +12,8 @@ from quod.core.deadline import Deadline
 from quod.core.errors import UnsolvedError
 from quod.core.result import Check, Step, Witness
 
+MAX_LISTED = 1000
+
 
 @dataclass
 class Found:
@@ -29,7 +31,8 @@ class Impossible:
 @dataclass
 class Counted:
     total: int
-    examples: list[Witness]  # the first few solutions
+    examples: list[Witness]  # up to MAX_LISTED of them
+    why_none: Impossible | None = None
 
 
 Finding = Found | Impossible | Counted
@@ -47,6 +50,7 @@ class Method:
     engine: str | None = None
     after: float = 0.0  # the work that each other method does before this one starts
     share: float = 1.0  # its weight when turns are shared out
+    checks_first: bool = False  # as a second opinion it starts at once, whatever `after` says
 
 
 def settle(methods: Iterable[Method], deadline: Deadline) -> tuple[Finding, Method]:

@@ -3,14 +3,13 @@
 import re
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from quod.core.deadline import Deadline
 from quod.core.errors import CancelledError, OutOfTimeError, UnsolvedError
 from quod.core.result import Check, Judgement, Step, Witness
 from quod.core.tool import Context, Solution
 from quod.tools.constraints.family import Family, Goal
-from quod.tools.constraints.grading import parse_list
 from quod.tools.constraints.portfolio import Counted, Finding, Found, Impossible, Method, settle
 
 # A second opinion may take this many times the solver's time, within these bounds.
@@ -68,7 +67,7 @@ class FamilyTask:
                 self.problem.answer(finding.witness),
                 witness=finding.witness,
                 figure=self.problem.picture(finding.witness),
-                steps=[Step(f"Found by {how}.")],
+                steps=[Step(f"Found by {how}. {self.problem.describe()}".strip())],
                 method=f"Found by {how}.",
                 value=settled,
             )
@@ -107,11 +106,12 @@ class FamilyTask:
                     "give some values."
                 )
             answer = "\n".join(map(self.problem.answer, sorted(counted.examples, key=str))) or None
+        reasons = counted.why_none.steps if counted.why_none else []
         how = f"Counted by {settled.method.name}."
         return Solution(
             answer,
             assumptions=[self.problem.counting],
-            steps=[Step(f"{how} The total is {counted.total}.")],
+            steps=[*reasons, Step(f"{how} The total is {counted.total}.")],
             figure=self.problem.picture(counted.examples[0]) if counted.examples else None,
             method=how,
             value=settled,
@@ -130,6 +130,10 @@ class FamilyTask:
                 OPINION_MOST_SHARE * context.deadline.remaining,
             )
             checks.append(second_opinion(settled, context.deadline.within(seconds)))
+        if context.proof_path:
+            from quod.tools.constraints.proof import proof_checks
+
+            checks += proof_checks(solution, self.problem.clauses, context)
         return checks
 
     def judge(self, solution: Solution | None, answer: str, context: Context) -> Judgement | None:
@@ -143,7 +147,7 @@ class FamilyTask:
             return Judgement("wrong", f"There is a solution: {solution.answer}")
         if solution is not None and answer.strip() == solution.answer:
             witness: object = solution.witness
-        elif (witness := parse_list(re.sub(r"^\s*\w+\s*=", "", answer))) is None:
+        elif (witness := self.problem.read_answer(answer)) is None:
             return Judgement("undecided", 'Give a list of whole numbers, or "no solution".')
         if fault := self.problem.fault(witness):
             return Judgement("wrong", fault)
@@ -173,13 +177,18 @@ def second_opinion(settled: Settled, deadline: Deadline) -> Check:
     """Confirm a count or an impossibility without the engine that claimed it."""
     problem, claim = settled.problem, settled.finding
     context = Context(deadline)
+    proof = claim.why_none if isinstance(claim, Counted) else claim
     try:
-        if isinstance(claim, Impossible) and claim.recheck:
-            check = claim.recheck(deadline)
+        if isinstance(proof, Impossible) and proof.recheck:
+            check = proof.recheck(deadline)
             if check.status != "inconclusive":
                 return check
         methods = (problem.counters if isinstance(claim, Counted) else problem.methods)(context)
-        others = [m for m in methods if m.engine not in (None, settled.method.engine)]
+        others = [
+            replace(other, after=0) if other.checks_first else other
+            for other in methods
+            if other.engine not in (None, settled.method.engine)
+        ]
         finding, method = settle(others, deadline)
     except CancelledError:
         raise

@@ -1,0 +1,154 @@
+"""Sudoku, with boxes of any shape."""
+
+import math
+from dataclasses import dataclass
+from itertools import product
+from random import Random
+from typing import Any, ClassVar
+
+from quod.core.figure import Grid
+from quod.tools.constraints.arrays import ArrayFamily, Given
+from quod.tools.constraints.family import Parameters
+from quod.tools.constraints.portfolio import Method
+from quod.tools.constraints.reading.data import take_grid
+from quod.tools.constraints.reading.wording import Wording
+from quod.tools.constraints.search import (
+    latin,
+    sat,
+    trees,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sudoku(ArrayFamily):
+    n: int  # the rows of a box
+    wide: int | None = None  # its columns; n by default
+
+    name = "sudoku"
+    limits: ClassVar = {"n": (1, 7), "wide": (1, 7)}
+    wording = Wording(
+        names=("(@many ({width} @by {width})?)? Sudoku (grid | board)?", "§"),
+        details=(
+            "@fill | finish | completed | empty | blank",
+            "(block | box) size {n}",
+            "(full? grid is)? {width} @by {width} grid?",
+            "{width} rows, {width} columns",
+            "({width} non-overlapping)? {n} @by {box_width} (blocks | boxes)",
+            "each row, each? column and each? (block | box) @have each? numbers? {1..width} @once",
+            "(0 | zeros | dots) (is | are | = | for | marks | means | denotes) (blank | empty) cells?",
+        ),
+    )
+    task = (
+        "Complete a {width} by {width} Sudoku with {n} by {box_width} boxes, so that each row, "
+        "column and box holds each number from 1 to {width} exactly once."
+    )
+    layout = "The cell in row i and column j is entry i * {width} + j."
+    counting = "Grids that differ in any cell count separately."
+    easy: ClassVar = {"n": [2, 3], "density": [30, 50], "stray": [0, 1]}
+    hard: ClassVar = {"n": [3, 4], "density": [28, 45], "stray": [0, 2]}
+
+    @property
+    def box_width(self) -> int:
+        return self.wide or self.n
+
+    @property
+    def width(self) -> int:
+        return self.n * self.box_width
+
+    @property
+    def size(self) -> int:
+        return self.width**2
+
+    @property
+    def values(self) -> range:
+        return range(1, self.width + 1)
+
+    @property
+    def assumptions(self) -> list[str]:
+        shape = [f"A box has {self.n} rows and {self.wide} columns."] if self.wide else []
+        return shape + super().assumptions
+
+    @classmethod
+    def take_data(cls, text: str) -> tuple[str, Any]:
+        return take_grid(text)
+
+    @classmethod
+    def complete(cls, facts: dict[str, Any], data: list[int | None] | None) -> bool:
+        if data is not None:
+            facts["given"] = tuple(Given("x", i, v) for i, v in enumerate(data) if v)
+            facts.setdefault("size", len(data))
+            facts.setdefault("width", math.isqrt(len(data)))
+        elif not facts.keys() & {"n", "width"}:
+            return False  # the grid is missing
+        if "n" not in facts:
+            side = min(facts["width"], 10**6)
+            heights = [rows for rows in range(2, math.isqrt(side) + 1) if side % rows == 0]
+            if not heights:
+                return False
+            facts["n"] = heights[-1]
+        wide = facts.get("box_width") or facts.get("width", 0) // max(facts["n"], 1)
+        if wide not in (0, facts["n"]):
+            facts["wide"] = wide
+        return True
+
+    @classmethod
+    def draw(cls, parameters: Parameters, random: Random) -> dict[str, Any]:
+        empty = cls(n=parameters["n"])
+        empty.validate()
+        n, side = empty.n, empty.width
+        rows, columns = (
+            [
+                band * n + i
+                for band in random.sample(range(n), n)
+                for i in random.sample(range(n), n)
+            ]
+            for _ in range(2)
+        )
+        symbols = random.sample(empty.values, side)
+        grid = [symbols[(i % n * n + i // n + j) % side] for i in rows for j in columns]
+        clues = latin.clues(grid, empty._groups(), parameters, random)
+        return {"n": n, "given": tuple(Given("x", i, v) for i, v in clues.items())}
+
+    def violation(self, x: list[int]) -> str | None:
+        seen = set()
+        for cell, value in enumerate(x):
+            row, column = divmod(cell, self.width)
+            box = row // self.n * self.n + column // self.box_width
+            for place in (f"Row {row}", f"Column {column}", f"Box {box}"):
+                if (place, value) in seen:
+                    return f"{place} holds {value} twice."
+                seen.add((place, value))
+        return None
+
+    def _groups(self) -> list[list[int]]:
+        side, tall, wide = self.width, self.n, self.box_width
+        boxes = [
+            [(top + i) * side + left + j for i in range(tall) for j in range(wide)]
+            for top, left in product(range(0, side, tall), range(0, side, wide))
+        ]
+        return latin.lines(side) + boxes
+
+    def constraints(self, x: Any) -> list[Any]:
+        import cpmpy as cp
+
+        return [cp.AllDifferent(x[group]) for group in self._groups()]
+
+    def encode(self, cnf: sat.Encoding) -> None:
+        cnf.permutations(self._groups())
+
+    def _tree(self) -> trees.Tree:
+        return latin.tree(self._groups(), self.values, self.fixed)
+
+    def shortcuts(self) -> list[Method]:
+        return [trees.backtracking("backtracking on the most constrained cell", self._tree)]
+
+    def own_counters(self) -> list[Method]:
+        return [trees.counting(self._tree)]
+
+    def picture(self, witness: list[int]) -> Grid | None:
+        if picture := self.grid("Sudoku", witness):
+            picture["box"] = [self.n, self.box_width]
+        return picture
+
+
+FAMILY = Sudoku

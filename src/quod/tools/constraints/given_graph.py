@@ -1,0 +1,234 @@
+"""The base of the families that ask about a graph that the problem gives."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import combinations
+from random import Random
+from typing import Any, ClassVar, Self
+
+from quod.core.errors import InputError
+from quod.core.figure import Edge, Graph, Node
+from quod.tools.constraints.arrays import ArrayFamily
+from quod.tools.constraints.family import Parameters
+from quod.tools.constraints.portfolio import Method
+from quod.tools.constraints.reading.data import take_edges
+from quod.tools.constraints.search import cliques, trees
+from quod.tools.constraints.search.arguments import Argument
+
+MAX_VERTICES = 2000
+MAX_PICTURE_VERTICES = 80
+_LARGEST_NAMED_GRAPH = 200
+
+GRAPH_PHRASES = (
+    "(undirected | simple | random)? graph (G (= V E)?)?",
+    "(on | with | of | has | have) {n} vertices",
+    "{n} vertex",
+    "(vertices (are? (numbered | labelled))? | numbered | labelled | V =) ({0..n-1} {first=0} | {1..n} {first=1})",
+    "(whose | its)? (edges (of G)? | edge (list | set) | E) =?",
+    "{edge_count} edges",
+    "Petersen graph {petersen=1}",
+    "(complete graph K? | K) {n} {whole=1} | complete graph {whole=1}",
+    "(cycle graph C? | C) {n} {ring=1} | cycle graph {ring=1}",
+)
+GRAPH_TASK = "The graph has {n} vertices, numbered 0 to {n-1}, and these edges: {edge_list}.\n\n"
+
+
+@dataclass(frozen=True, kw_only=True)
+class GivenGraph(ArrayFamily):
+    n: int
+    edges: tuple[tuple[int, int], ...]
+    names: tuple[str, ...] = ()  # of the vertices, unless they are 0 to n - 1
+
+    @property
+    def size(self) -> int:
+        return self.n
+
+    @property
+    def edge_count(self) -> int:
+        return len(self.edges)
+
+    @property
+    def edge_list(self) -> str:
+        return ", ".join(f"({u},{v})" for u, v in self.edges)
+
+    @cached_property
+    def neighbours(self) -> list[int]:
+        masks = [0] * self.n
+        for u, v in self.edges:
+            masks[u] |= 1 << v
+            masks[v] |= 1 << u
+        return masks
+
+    def label(self, vertex: int) -> str:
+        return self.names[vertex] if self.names else str(vertex)
+
+    def vertices_in(self, text: str) -> list[int] | None:
+        """The vertices that a person's answer lists, by their names."""
+        number = {self.label(vertex): vertex for vertex in range(self.n)}
+        words = re.findall(r"\w+", text)
+        return [number[word] for word in words] if words and number.keys() >= {*words} else None
+
+    @classmethod
+    def take_data(cls, text: str) -> tuple[str, Any]:
+        return take_edges(text)
+
+    @classmethod
+    def complete(cls, facts: dict[str, Any], data: list[tuple[str, str]] | None) -> bool:
+        first = facts.pop("first", None)
+        shapes = [shape for shape in ("petersen", "whole", "ring") if facts.pop(shape, 0)]
+        if len(shapes) + (data is not None) != 1:
+            return False
+        if data is None:
+            n = facts.setdefault("n", 10 if shapes == ["petersen"] else 0)
+            if first or not 3 <= n <= _LARGEST_NAMED_GRAPH or (shapes == ["petersen"] and n != 10):
+                return False
+            facts["edges"] = _normal(_named_graph(shapes[0], n))
+            return True
+        names = _vertex_names({end for edge in data for end in edge}, facts.get("n"), first)
+        if names is None:
+            return False
+        number = {name: vertex for vertex, name in enumerate(names)}
+        facts.setdefault("n", len(names))
+        facts["edges"] = _normal([(number[u], number[v]) for u, v in data])
+        facts["names"] = () if all(name == str(v) for name, v in number.items()) else tuple(names)
+        return True
+
+    def validate(self) -> None:
+        super().validate()
+        if self.names and not len(self.names) == len(set(self.names)) == self.n:
+            raise InputError(f"The graph needs {self.n} different names for its vertices.")
+        for u, v in self.edges:
+            if not (0 <= u < self.n and 0 <= v < self.n):
+                raise InputError(f"The edge ({u}, {v}) leaves the vertices 0 to {self.n - 1}.")
+            if u == v:
+                raise InputError(f"An edge joins vertex {self.label(u)} to itself.")
+
+    @property
+    def assumptions(self) -> list[str]:
+        return ["The graph is undirected.", *super().assumptions]
+
+    def drawing(
+        self, title: str, colours: Sequence[int | None], marked: Collection[frozenset[int]] = ()
+    ) -> Graph | None:
+        if self.n > MAX_PICTURE_VERTICES:
+            return None
+        nodes = [Node(label=self.label(vertex)) for vertex in range(self.n)]
+        for node, colour in zip(nodes, colours, strict=True):
+            if colour is not None:
+                node["colour"] = colour
+        edges = [Edge(source=u, target=v) for u, v in self.edges]
+        for edge in edges:
+            if frozenset((edge["source"], edge["target"])) in marked:
+                edge["colour"] = 0
+        return Graph(kind="graph", title=title, nodes=nodes, edges=edges)
+
+    @classmethod
+    def draw(cls, parameters: Parameters, random: Random) -> dict[str, Any]:
+        chance = parameters.pop("density") / 100
+        pairs = combinations(range(min(parameters["n"], MAX_VERTICES)), 2)
+        edges = tuple(pair for pair in pairs if random.random() < chance)
+        if not edges:
+            raise InputError("The graph has no edges.")
+        return parameters | {"edges": edges}
+
+
+def _normal(edges: list[tuple[int, int]]) -> tuple[tuple[int, int], ...]:
+    return tuple(sorted({(min(edge), max(edge)) for edge in edges}))
+
+
+def _named_graph(shape: str, n: int) -> list[tuple[int, int]]:
+    if shape == "whole":
+        return list(combinations(range(n), 2))
+    if shape == "ring":
+        return [(v, (v + 1) % n) for v in range(n)]
+    pairs = [set(pair) for pair in combinations(range(5), 2)]
+    return [(u, v) for u, v in combinations(range(n), 2) if not pairs[u] & pairs[v]]
+
+
+def _vertex_names(mentioned: set[str], n: int | None, first: int | None) -> list[str] | None:
+    """None if the edges mention a vertex that the stated count or numbering leaves out."""
+    numbered = all(name.isdigit() for name in mentioned)
+    if n is None or n > MAX_VERTICES or (n == len(mentioned) and first is None):
+        return sorted(mentioned, key=lambda name: (len(name), name) if numbered else (0, name))
+    start = int(str(n) in mentioned) if first is None else first
+    names = [str(vertex) for vertex in range(start, start + n)]
+    return names if mentioned <= set(names) else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class VertexSet(GivenGraph):
+    """A set of vertices, as 0s and 1s. Each such family is a clique problem in disguise."""
+
+    k: int
+
+    limits: ClassVar = {"n": (1, MAX_VERTICES), "k": (0, 10**9)}
+    layout = "Entry i is 1 if vertex i is chosen, and 0 if not."
+    optimises = True
+    title: ClassVar[str]
+    inside: ClassVar[int] = 1  # the entry of a vertex of the clique
+    complemented: ClassVar[bool] = True  # whether the clique lies in the complement graph
+
+    @property
+    def values(self) -> range:
+        return range(2)
+
+    @property
+    def clique_size(self) -> int:
+        return self.k
+
+    @classmethod
+    def complete(cls, facts: dict[str, Any], data: Any) -> bool:
+        if not super().complete(facts, data):
+            return False
+        if facts.get("optimise"):
+            if "k" in facts:
+                return False
+            facts["k"] = 0 if cls.inside else facts["n"]
+        return True
+
+    def argument(self) -> Argument | None:
+        if self.clique_size <= self.n:
+            return None
+        text = f"No set of these {self.n} vertices has the size that is asked for."
+        return Argument(text, lambda: self.k not in range(self.size + 1))
+
+    def shortcuts(self) -> list[Method]:
+        everyone = (1 << self.n) - 1
+        masks = self.neighbours
+        if self.complemented:
+            masks = [everyone & ~mask & ~(1 << v) for v, mask in enumerate(masks)]
+        members = [v for v, entry in self.fixed.items() if entry == self.inside]
+        if any(not masks[u] >> v & 1 for u, v in combinations(members, 2)):
+            return []
+        candidates = everyone & ~sum(1 << v for v in self.fixed)
+        for v in members:
+            candidates &= masks[v]
+
+        def decode(clique: list[int]) -> list[int]:
+            chosen = {*members, *clique}
+            return [self.inside if v in chosen else 1 - self.inside for v in range(self.n)]
+
+        search = (masks, candidates, self.clique_size - len(members), decode)
+        return [
+            trees.backtracking("branch and bound", lambda: cliques.tree(*search)),
+            cliques.networkx(*search),
+        ]
+
+    def harder(self, witness: Any) -> tuple[int, Self]:
+        return sum(witness), replace(self, k=sum(witness) + (1 if self.inside else -1))
+
+    def answer(self, witness: list[int]) -> str:
+        return f"{{{', '.join(self.label(v) for v in range(self.n) if witness[v])}}}"
+
+    def read_answer(self, text: str) -> object:
+        answer = super().read_answer(text)
+        bits = isinstance(answer, list) and [entry in (0, 1) for entry in answer] == [True] * self.n
+        if "{" in text or not bits:
+            chosen = self.vertices_in(text)
+            return answer if chosen is None else [int(v in chosen) for v in range(self.n)]
+        return answer
+
+    def picture(self, witness: list[int]) -> Graph | None:
+        return self.drawing(self.title, [0 if entry else None for entry in witness])

@@ -1,0 +1,1 @@
+"""The reading machinery that the families share: it accounts for every word, or declines."""

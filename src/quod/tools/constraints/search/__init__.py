@@ -1,0 +1,1 @@
+"""Search methods that several families share. The plain checkers use none of them."""

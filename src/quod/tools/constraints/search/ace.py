@@ -1,0 +1,2 @@
+def solvers(build):
+    return []
