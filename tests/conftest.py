@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.knowledge.fixtures import knowledge, knowledge_cache  # noqa: F401
+
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 settings.register_profile(

@@ -18,6 +18,9 @@ from quod.core.errors import ModelError, SettingsError, StorageError
 from quod.core.settings import home
 from quod.core.trace import Listener, Notice, Progress
 
+# Otherwise the hub's client reports on its surroundings, and fetches a list to do so.
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+
 _TIMEOUT_SECONDS = 60
 _TRIES_WITHOUT_PROGRESS = 3
 _ANNOUNCED_BYTES = 5_000_000

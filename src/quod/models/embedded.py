@@ -133,6 +133,9 @@ def _start_server(path: Path, context_tokens: int) -> Any:
     with path.open("rb") as file:
         if file.read(4) != b"GGUF":
             raise SettingsError(f"{path} is not a GGUF model file.")
+    # By default its threads spin for milliseconds as they wait for each other, and on a busy
+    # machine, where two may share a core, that is many times slower than sleeping.
+    os.environ.setdefault("GOMP_SPINCOUNT", "2000")
     import xllamacpp
 
     params = xllamacpp.CommonParams()

@@ -34,9 +34,10 @@ class Asker:
     may_think: bool = True
 
     def prepared(self, request: Request) -> Request:
-        if self.may_think and request.reasoning_effort != "none":
-            return replace(request, thinking_tokens=THINKING_TOKENS)
-        return replace(request, reasoning_effort="none")
+        effort = request.reasoning_effort if self.may_think else "none"
+        # Some models think although told not to. Only the classifier's cap is strict.
+        allowed = 0 if request.style == "classify" else THINKING_TOKENS
+        return replace(request, reasoning_effort=effort, thinking_tokens=allowed)
 
     def relay(self, step_id: str) -> OnText:
         def on_text(channel: Channel, text: str) -> None:

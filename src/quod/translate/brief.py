@@ -9,7 +9,7 @@ Topic = Literal["story", "symbolic", "search", "logic"]
 
 _SYMBOLIC = re.compile(
     r"\\[a-zA-Z(\[]|[=^√∫∑]|\$[a-zA-Z(]|\b\d[a-z]\b"
-    r"|\b(?:integers?|polynomial|function|equation|prime|divis\w+|digits?|remainder)\b"
+    r"|\b(?:integers?|polynomial|equation|prime|divis(?:ible|ors?)|digits?|remainder when)\b"
 )
 _SEARCH = re.compile(
     r"\b(?:assign\w*|schedul\w+|timetable|seating|arrangements?|maximi[sz]e|minimi[sz]e"
