@@ -1,0 +1,1 @@
+"""The checkers. None shares code with the solver whose work it checks."""

@@ -1,0 +1,58 @@
+"""The readers: Prolog, formulas, and three kinds of English. Each loads only if it may apply."""
+
+import re
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from quod.tools.logic.problem import Problem
+
+_PROLOG = re.compile(r":-|\?-|[a-z]\w{0,60}\([^()]{1,200}\)\.")
+_FORMULAS = re.compile(
+    r"[∀∃∧∨¬→↔⇒⇔⟹⟺⟶⟷⊃⊕⊢⊨∴≡~&|!\\]|->|=>|\w\(|^(?:Rank|People) \(|^Question:"
+    r"|\b(?:not|and|or|xor|nand|nor|implies|iff|if|v|true|false|follows?|valid|satisfiable"
+    r"|unsatisfiable|tautology|equivalent|classify|truth)\b",
+    re.IGNORECASE | re.MULTILINE,
+)
+_TRUTH_TELLERS = re.compile(r"knight|knave|\bliars?\b|\btruth|\blies?\b|\blying\b", re.IGNORECASE)
+_ORDERINGS = re.compile(
+    r"\b(?:than|left|right|before|after|ahead|behind|above|below|front|between|next|beside"
+    r"|adjacent|first|second|third|last|middle|top|bottom|\w{2,20}(?:est|most))\b",
+    re.IGNORECASE,
+)
+# Sums of money, decimals and large numbers belong to other fields.
+_ARITHMETIC = re.compile(r"\$\d|\d%|\b\d{3}|\d\.\d|\bhow much\b", re.IGNORECASE)
+
+
+def read_problem(text: str) -> "Problem | None":
+    if _PROLOG.search(text):
+        from quod.tools.logic.read.prolog import read_prolog
+
+        if problem := read_prolog(text):
+            return problem
+    if _FORMULAS.search(text):
+        from quod.tools.logic.read.formal import read_formulas
+
+        if problem := read_formulas(text):
+            return problem
+    return None if _ARITHMETIC.search(text) else _read_words(text)
+
+
+def _read_words(text: str) -> "Problem | None":
+    from quod.tools.logic.read.frames import frame_prose
+
+    frame = frame_prose(text)
+    if frame is None:
+        return None
+    if _TRUTH_TELLERS.search(text):
+        from quod.tools.logic.read.knights import read_knights
+
+        if problem := read_knights(frame):
+            return problem
+    if _ORDERINGS.search(text):
+        from quod.tools.logic.read.orderings import read_ordering
+
+        if problem := read_ordering(frame):
+            return problem
+    from quod.tools.logic.read.english import read_english
+
+    return read_english(frame)

@@ -1,0 +1,203 @@
+"""Reads facts, rules and arguments in plain English."""
+
+import re
+from collections import defaultdict
+from contextlib import suppress
+
+from quod.tools.logic.formulas import (
+    Atom,
+    Compound,
+    Formula,
+    Quantified,
+    Signature,
+    atoms,
+    conjuncts,
+    free_variables,
+    negation,
+    subformulas,
+)
+from quod.tools.logic.problem import Ask, Problem, Statement, spoken
+from quod.tools.logic.read.assembly import Question, assemble
+from quod.tools.logic.read.connectives import Joined, UnclearError
+from quod.tools.logic.read.doubts import doubt
+from quod.tools.logic.read.frames import Frame
+from quod.tools.logic.read.lexicon import Lexicon
+from quod.tools.logic.read.meaning import ASKED, Interpreter
+from quod.tools.logic.read.sentences import Words, unquoted, words_of
+from quod.tools.logic.read.syntax import GAP, Name, Sentence, parse_inverted, parse_sentence
+from quod.tools.logic.read.vocabulary import Vocabulary, name_key, nodes
+from quod.tools.logic.read.words import AUXILIARIES, COPULAS, FUNCTION_WORDS, UNREADABLE, is_open
+
+_FOREIGN = re.compile(r"""[^\w\s.,;?!'"-]|(?<![\w-])\d""")
+# Phrases of the grammar that are made of words which are otherwise unreadable.
+_IDIOMS = re.compile(
+    r"\b(?:it is (?:not true|false) that|at least one|as long as|so long as|just in case"
+    r"|exactly when)\b"
+)
+_AFTER_A_LETTER = COPULAS | {"and", "or", "has", "does", "can", "will", ",", "implies", "if"}
+
+
+def read_english(frame: Frame) -> Problem | None:
+    if any(map(_FOREIGN.search, frame.premises)) or not (frame.premises or frame.about_logic):
+        return None
+    try:
+        language = _English(frame)
+        problem = assemble(frame, language)
+        if problem and (problem.premises or problem.ask in ("equivalent", "must")):
+            return language.completed(problem, frame)
+    except UnclearError:
+        pass
+    return None
+
+
+def _tidy(text: str) -> Words:
+    """Words with function words in lower case, save the letter A as a name."""
+    words = list(words_of(re.sub(r"\b([A-Z])'s\b(?= are\b|\W*$)", r"\1s", unquoted(text))))
+    for n, word in enumerate(words):
+        after = words[n + 1] if n + 1 < len(words) else ","
+        if word in ("A", "As"):
+            is_word = n == 0 and word == "A" and after not in _AFTER_A_LETTER
+            is_word &= not (after.endswith("s") and after.islower() and (len(words) == 2 or words[2][0].isupper()))
+        else:
+            is_word = n == 0 or word == "I" or (len(word) > 1 and word.isupper())
+        if is_word and word.lower() in FUNCTION_WORDS and (word, after) != ("Will", "is"):
+            words[n] = word.lower()
+    plain = _IDIOMS.sub("", " ".join(words)).split()
+    return () if UNREADABLE.intersection(plain) or _FOREIGN.search(text) else tuple(words)
+
+
+class _English:
+    """Parses every sentence first, so that each is understood in the light of all."""
+
+    def __init__(self, frame: Frame) -> None:
+        self._vocabulary = Vocabulary()
+        self._lexicon = Lexicon(self._vocabulary)
+        self._readings: dict[str, list[Sentence]] = {}
+        self._tenses: dict[Formula, set[str]] = defaultdict(set)
+        self._loose_or = False
+        for text in frame.premises:
+            if not self._parsed(text):
+                raise UnclearError
+        for text in [frame.given, *frame.slots, *(option.text for option in frame.options)]:
+            self._parsed(text)
+        self._ask, self._asked = self._parse_question(frame.question)
+        everything = [*self._readings.values(), self._asked]
+        for readings in everything:
+            if len(readings) == 1:
+                self._learn(readings[0])
+        for readings in everything:
+            if len(readings) > 1:
+                with suppress(UnclearError):  # it is declined when its formula is asked for
+                    readings[:] = [self._vocabulary.choose(readings)]
+                    self._learn(readings[0])
+
+    def statements(self, text: str) -> list[Statement] | None:
+        statement = self._statement(text, asking=False)
+        return [statement] if statement else None
+
+    def claim(self, text: str) -> Statement | None:
+        return self._statement(text, asking=False)
+
+    def question(self, text: str) -> Question | None:
+        if not self._asked:
+            return None
+        formula = self._formula(self._asked, asking=True)
+        variables = (ASKED,) if self._ask == "bindings" else ()
+        return Question(self._ask, [Statement(formula, f"{text}?")], variables)
+
+    def name(self, text: str) -> str | None:
+        words = _tidy(text)
+        key = name_key(words) if words else ()
+        for known in (key, ("the", *key), ("the", *key[1:]) if key[:1] in (("a",), ("an",)) else ()):
+            if known in self._lexicon.constants:
+                return self._lexicon.constants[known]
+        return None
+
+    def completed(self, problem: Problem, frame: Frame) -> Problem:
+        lexicon = self._lexicon
+        if any(len(tenses - {"ongoing"} | {"present"} if "ongoing" in tenses else tenses) > 1 for tenses in self._tenses.values()):
+            raise UnclearError  # "Ann was ill" neither answers nor contradicts "Ann is ill"
+        if any(len(tenses) > 1 for tenses in lexicon.tenses.values()):
+            lexicon.assume("Tense is ignored.")
+        if self._loose_or:
+            lexicon.assume("“Or” allows both, unless the sentence says “but not both”.")
+        problem.premises += lexicon.axioms()
+        problem.doubt = doubt(problem, lexicon, frame.about_logic)
+        self._mind_existence(problem)
+        stated = set(Signature.of(*problem.formulas).predicates)
+        for symbol in Signature.of(*(claim.formula for claim in problem.claims)).predicates:
+            if symbol not in stated and problem.premises:
+                lexicon.assume(f"Only the premises count, and none mentions “{spoken(symbol[0])}”.")
+        problem.phrases, problem.plurals = lexicon.phrases, lexicon.plurals()
+        problem.assumptions = lexicon.assumptions
+        return problem
+
+    def _mind_existence(self, problem: Problem) -> None:
+        """ "Are squares round?" takes squares for granted; "all squares are ..." does not."""
+        asked = problem.asked
+        match asked:
+            case [Quantified("forall", x, Compound("implies", (kind, _)))] if (
+                problem.ask == "truth" and self._asked and not problem.closed_world
+            ):
+                said = "The things that the question asks about exist."
+                problem.premises.append(Statement(Quantified("exists", x, kind), said))
+                problem.overreach = "The question takes for granted things that cannot exist."
+                self._lexicon.assume(said)
+            case _ if any(isinstance(f, Quantified) and f.quantifier == "exists" for f in asked):
+                self._lexicon.assume("“All” and “no” do not imply that there are any such things.")
+
+    def _parsed(self, text: str) -> list[Sentence]:
+        if text not in self._readings:
+            words = _tidy(text)
+            self._vocabulary.seen.update(word.lower() for word in words)
+            self._readings[text] = list(parse_sentence(words))
+        return self._readings[text]
+
+    def _parse_question(self, text: str) -> tuple[Ask, list[Sentence]]:
+        words = _tidy(text)
+        self._vocabulary.seen.update(word.lower() for word in words)
+        if len(words) < 2:
+            return "truth", []
+        if words[0] in AUXILIARIES:
+            if words[1] == "not":
+                return "truth", []
+            must = "necessarily" in words or (words[0] == "must" and "be" in words)
+            return "follows" if must else "truth", parse_inverted(words)
+        if words[0] not in ("who", "whom", "what", "which"):
+            return "truth", list(parse_sentence(words))
+        found = []
+        for size in range(3 if words[0] in ("which", "what") else 1):
+            kind, rest = words[1 : 1 + size], words[1 + size :]
+            if rest and all(map(is_open, kind)):
+                readings = list(parse_sentence((GAP, *rest)))
+                readings += parse_inverted((*rest, GAP)) if rest[0] in AUXILIARIES else []
+                for reading in readings:
+                    limits = parse_sentence((GAP, "are", *kind)) if kind else [None]
+                    limits = limits or parse_sentence((GAP, "is", "a", *kind))
+                    found += [Joined("and", (k, reading)) if k else reading for k in limits]
+        return "bindings", list(dict.fromkeys(found))
+
+    def _learn(self, sentence: Sentence) -> None:
+        self._vocabulary.learn(sentence)
+        if not (isinstance(sentence, Joined) and sentence.link in ("implies", "implied by", "iff")):
+            names = (part for part in nodes(sentence) if isinstance(part, Name))
+            self._lexicon.named_in_facts.update(name_key(name.words) for name in names)
+
+    def _statement(self, text: str, asking: bool) -> Statement | None:
+        readings = self._parsed(text)
+        return Statement(self._formula(readings, asking), text) if readings else None
+
+    def _formula(self, readings: list[Sentence], asking: bool) -> Formula:
+        sentence = self._vocabulary.choose(readings)
+        formula = Interpreter(self._lexicon, sentence, asking).formula()
+        if set(free_variables(formula)) - {ASKED if asking else ""} or not atoms(formula):
+            raise UnclearError
+        for part in conjuncts(formula):
+            for literal in (part, negation(part)):
+                if isinstance(literal, Atom):
+                    self._tenses[literal].add(self._lexicon.tense)
+        parts = subformulas(formula)
+        self._loose_or |= any(isinstance(p, Compound) and p.connective == "or" for p in parts) and (
+            not any(isinstance(n, Joined) and n.link == "not" for n in nodes(sentence))
+        )
+        return formula

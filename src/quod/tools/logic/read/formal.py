@@ -1,0 +1,238 @@
+"""Reads problems stated as formulas. Every reading of the logic tool but Prolog's is one."""
+
+import re
+
+from quod.core.errors import InputError, LimitError
+from quod.notation.options import split_options
+from quod.tools.logic.formulas import (
+    Application,
+    Atom,
+    Compound,
+    Count,
+    Formula,
+    Quantified,
+    Signature,
+    Term,
+    Variable,
+    atoms,
+    for_all,
+    is_quantified,
+    subformulas,
+)
+from quod.tools.logic.problem import MAX_PUZZLE_NAMES, QUESTIONS, Cast, Problem, Ranking, Statement
+from quod.tools.logic.read.assembly import Question, assemble
+from quod.tools.logic.read.frames import Frame, frame_pieces
+from quod.tools.logic.read.sentences import sentences, unquoted
+from quod.tools.logic.read.symbols import RESERVED, Dialect, Parser, without_latex
+
+_UNMISTAKABLE = re.compile(r"[∀∃∧∨¬↔⊕⊢⊨]|<->|\b(?:forall|xor|truth table|tautology)\b", re.I)
+_CONNECTIVE = re.compile(r"[→⇒⊃~⊤⊥]|->|=>|&|\|\||\b(?:and|or|not|implies|iff|nand|nor)\b", re.I)
+_PROSE = re.compile(r"\b([A-Za-z]{2,20}) ([A-Za-z]{2,20}) ([A-Za-z]{2,20})\b(?!\()")
+_FOREIGN = re.compile(r"[∈∉⊂⊆∪∩≤≥√∑∫\\*/]|\+ ?\w|(?<![-=])>|<(?![-=])|\^\d")
+_QUANTIFIER_DOT = re.compile(r"((?:[∀∃]|\b(?:forall|exists) ) ?\w{1,20}(?:,? [a-z]\d?){0,9}) ?\.")
+_GLUED = re.compile(r"(?:[∀∃] ?|\((?=[xyz]\)))([a-z])\b.{0,40}?\b[A-Z][a-z]?\1[a-z]?\b(?!\()")
+_TURNSTILE = re.compile(r"⊢|⊨|\|-(?= )|\|=")
+_RANK = re.compile(r"Rank \(1 = ([^()]+)\): (.+)")
+_PEOPLE = re.compile(r"People \((\w+(?: or \w+)+)\): (.+)")
+_LABELLED = re.compile(r'"([^"]+)": (.+)')
+_WHICH = re.compile(r"(?:for )?which (\w+(?:, \w+)*)(?::| satisf(?:y|ies)) (.+)", re.IGNORECASE)
+_ASSIGNMENT = re.compile(r"\b(\w+) is (true|false)\b(?!,? (?:or|false)\b)", re.IGNORECASE)
+
+
+def read_formulas(text: str) -> Problem | None:
+    """Raises InputError for a faulty formula in a problem that is plainly made of formulas."""
+    choices = split_options(text)
+    language = _Formulas(without_latex(choices.stem if choices else text))
+    frame = frame_pieces(language.pieces, choices.options if choices else ())
+    if frame is None:
+        return None
+    _settle_question(frame, language)
+    problem = assemble(frame, language)
+    if problem is None:
+        if language.fault:
+            raise language.fault
+        return None
+    problem.ranking, problem.cast = language.ranking, language.cast
+    if language.cast:
+        problem.premises += language.cast.axioms()
+    if language.dialect.widened:
+        problem.assumptions.append("A quantifier reaches as far as its variable is used.")
+    _close_free_variables(problem)
+    return problem if _is_logic(problem, language) else None
+
+
+class _Formulas:
+    def __init__(self, text: str) -> None:
+        self.ranking: Ranking | None = None
+        self.cast: Cast | None = None
+        self.labelled: list[tuple[str, str]] = []
+        self.pieces: list[str] = []
+        self.fault: InputError | None = None
+        self._notes: dict[str, str] = {}
+        for line in text.split("\n"):
+            code, _, note = line.partition("#")
+            self._add_line(code.strip(), note.strip())
+        self.code = code = "\n".join(self.pieces)
+        self.unmistakable = bool(self.ranking or self.cast or _UNMISTAKABLE.search(code))
+        self.dialect = Dialect(
+            ranked=frozenset(self.ranking.names if self.ranking else ()),
+            letters_are_values=bool(re.search(r"= ?[TF]\b", code))
+            or not re.search(r"\b[A-EG-SU-Z]\b", code),
+            glued=bool(_GLUED.search(code)),
+        )
+        self.dialect.letters_are_values &= not self.ranking
+
+    def _add_line(self, code: str, note: str) -> None:
+        if declared := _RANK.fullmatch(code):
+            self.ranking = Ranking(_names(declared[2]), declared[1])
+        elif declared := _PEOPLE.fullmatch(code):
+            self.cast = Cast(_names(declared[2]), tuple(declared[1].split(" or ")))
+        elif labelled := _LABELLED.fullmatch(code):
+            self.labelled.append((labelled[1], labelled[2]))
+        else:
+            self.pieces += sentences(_ASSIGNMENT.sub(r"\1 = \2", _QUANTIFIER_DOT.sub(r"\1:", code)))
+            if note:
+                bare = re.sub(r"^(?:Question:|Conclusion:|Does it follow that) ", "", code)
+                self._notes[unquoted(bare)] = note
+
+    def statements(self, text: str) -> list[Statement] | None:
+        text = unquoted(text)
+        try:
+            formulas = Parser(text, self.dialect).formulas()
+        except LimitError:
+            if self.unmistakable or _CONNECTIVE.search(self.code):
+                raise
+            return None
+        except InputError as error:
+            prose = any(not RESERVED.intersection(run) for run in _PROSE.findall(text))
+            declared = self.ranking or self.cast
+            if text and self.unmistakable and not prose and (declared or not _FOREIGN.search(text)):
+                self.fault = self.fault or error
+            return None
+        note = self._notes.get(text, "") if len(formulas) == 1 else ""
+        return [Statement(formula, note) for formula in formulas]
+
+    def claim(self, text: str) -> Statement | None:
+        code, _, note = text.partition("#")
+        found = self.statements(_QUANTIFIER_DOT.sub(r"\1:", without_latex(code)))
+        if not found or len(found) > 1:
+            return None
+        return Statement(found[0].formula, note.strip() or found[0].sentence)
+
+    def question(self, text: str) -> Question | None:
+        if self.ranking or self.cast:
+            if text == QUESTIONS["solve"].rstrip("."):
+                return Question("solve")
+            for ask in ("certain", "possible"):
+                if text == QUESTIONS[ask].rstrip(":") and self.labelled:
+                    read = [(label, self.claim(code)) for label, code in self.labelled]
+                    claims = [Statement(claim.formula, label) for label, claim in read if claim]
+                    return Question(ask, claims) if len(claims) == len(read) else None
+        elif which := _WHICH.fullmatch(text):
+            variables = tuple(which[1].split(", "))
+            claim = self.claim(which[2])
+            if claim and set(variables) <= set(Signature.of(claim.formula).constants):
+                goal = Statement(_freed(claim.formula, variables), claim.sentence)
+                return Question("bindings", [goal], variables)
+            return None
+        if not text or (self.fault and " " in text):
+            return None
+        claim = self.claim(re.sub(r"^is ", "", text, flags=re.IGNORECASE))
+        self.fault = None
+        return Question("truth", [claim]) if claim else None
+
+    def name(self, text: str) -> str | None:
+        return text if re.fullmatch(r"\w+", text) else None
+
+
+def _names(listing: str) -> tuple[str, ...]:
+    names = tuple(name.strip() for name in listing.split(","))
+    if len(names) > MAX_PUZZLE_NAMES:
+        raise LimitError(f"A puzzle may have {MAX_PUZZLE_NAMES} names.")
+    if len(set(names)) < len(names) or not all(re.fullmatch(r"[^\W\d]\w*", n) for n in names):
+        raise InputError(f"List each name once, as one word, between commas: {listing[:80]}")
+    return names
+
+
+def _settle_question(frame: Frame, language: _Formulas) -> None:
+    """A sequent asks whether it holds, and a formula on its own asks what kind it is."""
+    alone = not (frame.ask or frame.question or frame.options) and frame.premises
+    last = frame.premises[-1] if alone else frame.slots[0] if len(frame.slots) == 1 else ""
+    if not last and frame.question and not frame.ask:
+        last = re.sub(r"^(?:is|does) ", "", frame.question, flags=re.IGNORECASE)
+    if len(sides := _TURNSTILE.split(last)) == 2:
+        frame.premises = frame.premises[: -1 if alone else None]
+        frame.ask, frame.given, frame.slots = "follows", sides[0].strip(), [sides[1]]
+    elif frame.ask == "follows" and len(sides := re.split(r",? (?:∴|therefore,?) ", last)) == 2:
+        frame.given, frame.slots = sides[0], [sides[1]]
+    elif last.count("≡") == 1 and len(frame.premises) == bool(alone) and frame.ask != "table":
+        sides = last.split("≡")
+        if sides[0].count("(") == sides[0].count(")") and frame.ask in (None, "follows", "truth"):
+            frame.premises, frame.ask, frame.slots = [], "equivalent", sides
+    elif alone and len(frame.premises) == 1:
+        letters = set(re.findall(r"[^\W\d]\w*", last)) - {"T", "F"}
+        constant = {letter.lower() for letter in letters} <= RESERVED
+        if (constant and letters) or language.unmistakable or re.search("[→⇒~]|->|&&", last):
+            frame.premises, frame.ask = [], "truth" if constant else "classify"
+            frame.slots = [last]
+
+
+def _freed(formula: Formula, names: tuple[str, ...]) -> Formula:
+    """The formula with these constants turned into variables."""
+
+    def term(old: Term) -> Term:
+        if isinstance(old, Application):
+            return Application(old.function, tuple(map(term, old.arguments)))
+        return Variable(old) if isinstance(old, str) and old in names else old
+
+    match formula:
+        case Atom(predicate, arguments):
+            return Atom(predicate, tuple(map(term, arguments)))
+        case Quantified(quantifier, variable, body):
+            return Quantified(quantifier, variable, _freed(body, names))
+        case Count(bound, number, parts):
+            return Count(bound, number, tuple(_freed(part, names) for part in parts))
+    return Compound(formula.connective, tuple(_freed(part, names) for part in formula.parts))
+
+
+def _close_free_variables(problem: Problem) -> None:
+    """In `Cat(x) -> Animal(x)`, x stands for anything, unless a fact or the question names it."""
+    if problem.ranking or problem.cast:
+        return
+    asked = problem.asked
+    facts = [formula for formula in problem.formulas if len(atoms(formula)) == 1]
+    named = set(Signature.of(*asked, *facts).constants)
+    for index, premise in enumerate(problem.premises):
+        used = Signature.of(premise.formula).constants
+        if loose := tuple(name for name in used if name in ("x", "y", "z") and name not in named):
+            closed = for_all(loose, _freed(premise.formula, loose))
+            problem.premises[index] = Statement(closed, premise.sentence)
+            problem.assumptions.append(f"In premise {index + 1}, {', '.join(loose)} is anything.")
+
+
+def _is_logic(problem: Problem, language: _Formulas) -> bool:
+    """Words that happen to parse, such as "Is Paris true?", are not formulas."""
+    asked = problem.asked
+    formulas = [*problem.formulas, *asked]
+    if language.labelled and problem.ask not in ("certain", "possible"):
+        return False
+    if cast := problem.cast:
+        roles = {Atom(role, (person,)) for person in cast.people for role in cast.roles}
+        if problem.ranking or any(map(is_quantified, formulas)) or set(atoms(*formulas)) - roles:
+            raise InputError("Each statement must be about the people and roles declared.")
+    if problem.ranking or problem.cast:
+        return not problem.closed_world and problem.ask not in ("table", "conclusions")
+    signature = Signature.of(*formulas)
+    if set(signature.constants) & {name for name, arity in signature.predicates if not arity}:
+        return False
+    if language.unmistakable:
+        return True
+    if signature.compares and all(name == "=" for name, _ in signature.predicates):
+        return False  # an equation
+    if any(constant[0].isdigit() for constant in signature.constants) and not problem.premises:
+        return False  # a question of arithmetic, such as prime(7)
+    joined = any(not isinstance(part, Atom) for f in formulas for part in subformulas(f))
+    if problem.ask == "truth" and not problem.premises and signature.predicates:
+        return joined and all(len(name) <= 2 for name, _ in signature.predicates)
+    noted = any(premise.sentence for premise in problem.premises)
+    return joined or noted or (bool(problem.premises) and bool(signature.constants))

@@ -1,0 +1,157 @@
+"""Reads puzzles that put things in a row or rank them on one scale."""
+
+import re
+
+from quod.tools.logic.formulas import Atom, Formula, conjunction, negation
+from quod.tools.logic.problem import Problem, Ranking, Statement, listed, spoken
+from quod.tools.logic.read.assembly import Question, assemble
+from quod.tools.logic.read.connectives import UnclearError, only_formula, sentence
+from quod.tools.logic.read.frames import Frame
+from quod.tools.logic.read.lineup import Lineup, find_lineup
+from quod.tools.logic.read.places import ORDINALS, Places
+from quod.tools.logic.read.scales import Scale, comparative
+from quod.tools.logic.read.sentences import Words
+from quod.tools.logic.read.symbols import identifier
+from quod.tools.logic.read.words import NUMBERS, is_open, singular
+
+_END = r"(?:the )?(?:(?P<degree>most|least) )?(?P<start>[a-z]+)"
+_THEM = r"(?:them(?: all)?|everyone|(?:all )?the (?:[a-z]+ )?[a-z]+)"
+_WHOLE_ORDER = re.compile(
+    r"(?:(?:(?:what|which)(?: of (?:these|the following))? (?P<verb>is|was|could be)|find|determine|give|work out|list)"
+    r" (?:the|their|a) (?P<kind>[a-z]+ )?(?:order|ranking|arrangement)"
+    rf"(?: of {_THEM})?|(?:order|rank|arrange|sort|list|put) {_THEM}(?: in order)?"
+    rf"|in (?:what|which) order (?:did|do|are|were) (?:they|{_THEM})(?: [a-z]+)?|solve the puzzle)"
+    rf"(?: ,)?(?: (?:\( )?(?:from )?{_END} to (?:the )?(?:most |least )?[a-z]+(?: \))?)?"
+)
+_WHO = re.compile(
+    r"(?:who|(?:which|what)(?: of (?:them|these|the following|the [a-z]+))?(?: (?P<noun>[a-z]+))??)"
+    r"(?: (?P<modal>could|can not|can|might|must))? (?P<said>.+?)"
+    r"(?: [,:]? ?(?P<first>@\d+) or (?P<second>@\d+))?"
+)
+_WHERE = re.compile(
+    r"(?:where|(?:in )?(?:what|which) (?:place|position)) (?:is|was|does|did) @(\d+)"
+    r"(?: (?:sit|stand|finish|come|rank|sitting|standing))?(?: in)?"
+    r"|what (?:is|was) (?:@(\d+) 's (?:place|position|rank)|the (?:place|position) of @(\d+))"
+)
+_YES_OR_NO = re.compile(r"(is|are|was|were|does|do|did|could|can|must) (@\d+(?: and @\d+)?) (.+)")
+_RELATIVE = re.compile(r"(@\d+)(?: ,)? (?:who|which) (?=is|was|[a-z]+(?:ed|s)\b)")
+
+
+def read_ordering(frame: Frame) -> Problem | None:
+    if frame.closed_world or not frame.premises or frame.ask in ("table", "conclusions"):
+        return None
+    try:
+        lineup, clues = find_lineup(frame.premises)
+        language = _Ordering(lineup, frame.question)
+        problem = assemble(Frame(**{**vars(frame), "premises": clues}), language)
+        return language.completed(problem) if problem and clues else None
+    except UnclearError:
+        return None
+
+
+class _Ordering:
+    def __init__(self, lineup: Lineup, question: str) -> None:
+        self._lineup = lineup
+        self._scale = Scale()
+        self._names = [identifier(name) for name in lineup.names]
+        if len(set(self._names)) < len(self._names) or any(n[0].isdigit() for n in self._names):
+            raise UnclearError
+        self._places = Places(self._names, lineup.nouns, self._scale)
+        self._size_matters = False
+        self._whole = _WHOLE_ORDER.fullmatch(" ".join(lineup.marked(question)))
+        if self._whole and (start := self._whole["start"]):
+            if start not in ("first", "last"):
+                self._scale.start_from(comparative(start) or start, self._whole["degree"] != "least")
+            elif start == "last":
+                self._scale.start_from(start)
+
+    def statements(self, text: str) -> list[Statement] | None:
+        # "Ann is taller than Bo, who is taller than Cy."
+        marked = _RELATIVE.sub(r"\1 and \1 ", " ".join(self._lineup.marked(text)))
+        formula = self._formula(tuple(marked.replace(" while ", " and ").split()))
+        self._size_matters |= self._places.absolute
+        return [Statement(formula, text)] if formula else None
+
+    def claim(self, text: str) -> Statement | None:
+        words = self._lineup.marked(text)
+        members = [word for word in words if word not in (",", "and", "then")]
+        if self._whole and sorted(members) == sorted(f"@{n}" for n in range(len(self._names))):
+            names = (self._names[int(member[1:])] for member in members)
+            formula = conjunction(Atom("=", (name, str(n))) for n, name in enumerate(names, 1))
+            return Statement(formula, text)
+        found = self._formula(words)
+        return Statement(found, text) if found else None
+
+    def question(self, text: str) -> Question | None:
+        asked = " ".join(self._lineup.marked(text))
+        if self._whole:
+            possible = self._whole["verb"] == "could be" or self._whole["kind"] == "possible "
+            if self._whole["kind"] not in (None, "possible ", "correct ", "final ", "finishing ", "full ", "seating "):
+                return None
+            return Question("could" if possible else "solve")
+        if where := _WHERE.fullmatch(asked):
+            name = self._names[int(where[where.lastindex or 0])]
+            self._scale.counts_from_first("be")
+            places = map(str, range(1, len(self._names) + 1))
+            return Question("certain", [Statement(Atom("=", (name, n)), n) for n in places])
+        if yes_or_no := _YES_OR_NO.fullmatch(asked):
+            verb, subject, rest = yes_or_no.groups()
+            modal = verb in ("could", "can", "must")
+            formula = self._formula(tuple(f"{subject} {'will' if modal else verb} {rest}".split()))
+            claims = [Statement(formula, f"{text}?")] if formula else []
+            ask = "follows" if verb == "must" else "satisfiable" if modal else "truth"
+            return Question(ask, claims) if claims else None
+        return self._who(asked)
+
+    def name(self, text: str) -> str | None:
+        words = self._lineup.marked(text)
+        if len(words) == 1 and words[0][0] == "@":
+            return self._names[int(words[0][1:])]
+        place = ORDINALS.get(text.lower()) or NUMBERS.get(text.lower())
+        return str(place) if place else None
+
+    def completed(self, problem: Problem) -> Problem | None:
+        lineup, places = self._lineup, self._places
+        problem.ranking = Ranking(tuple(self._names), self._scale.first_place())
+        if places.denied_comparison and self._scale.is_measure and not lineup.scene:
+            return None  # "not taller than" leaves room for a tie
+        if problem.ask == "could" and not problem.choices:
+            problem.ask = "solve"
+        if not lineup.declared:
+            problem.assumptions.append(f"Only {listed(lineup.names)} are in the order.")
+            if self._size_matters:
+                problem.overreach = "There may be others in the order, who are not named."
+        if places.loosely_between:
+            problem.assumptions.append("“Between” means anywhere between, in either order.")
+        if lineup.scene:
+            problem.assumptions.append(f"This only sets the scene: {' '.join(lineup.scene)}")
+        return problem
+
+    def _formula(self, words: Words) -> Formula | None:
+        return only_formula(sentence(words, self._places.clause))
+
+    def _who(self, asked: str) -> Question | None:
+        words = asked.split()
+        if len(words) > 2 and words[0] != "who" and singular(words[1]) in self._lineup.nouns:
+            asked = " ".join(["who", *words[2:]])
+        elif len(words) > 2 and words[2] in ("is", "are", "was") and is_open(words[1]):
+            asked = " ".join(["who", *words[2:]]) if self._lineup.declared or words[0] == "which" else asked
+        who = _WHO.fullmatch(asked)
+        if not who or who["noun"]:
+            return None
+        members = [f"@{n}" for n in range(len(self._names))]
+        said = {member: who["said"] for member in members}
+        if who["first"]:
+            pair = who["first"], who["second"]
+            joint = "than" if "before" not in who["said"] else ""
+            said = {a: f"{who['said']} {joint} {b}" for a, b in (pair, pair[::-1])}
+            if who["said"].endswith(" first"):
+                said = {a: f"{who['said'][:-6]} before {b}" for a, b in (pair, pair[::-1])}
+        claims = []
+        for member, rest in said.items():
+            formula = self._formula(tuple(f"{member} {'will' if who['modal'] else ''} {rest}".split()))
+            if formula is None:
+                return None
+            label = spoken(self._names[int(member[1:])])
+            claims.append(Statement(negation(formula) if who["modal"] == "can not" else formula, label))
+        return Question("possible" if who["modal"] in ("could", "can", "might") else "certain", claims)

@@ -1,0 +1,423 @@
+"""A grammar of plain English clauses over any vocabulary.
+
+No word list says which words are nouns or verbs. Function words, endings and agreement leave few
+readings; every one is returned, and the rest of the text chooses among them.
+"""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import product
+from typing import Any, Literal
+
+from quod.tools.logic.read.connectives import Joined, coordinated, denied, sentence
+from quod.tools.logic.read.sentences import Words
+from quod.tools.logic.read.words import (
+    AUXILIARIES,
+    COMMON_VERBS,
+    COPULAS,
+    INDEFINITES,
+    POSSESSIVES,
+    PREPOSITIONS,
+    PRONOUNS,
+    UNCHANGED_IN_PAST,
+    ends_in_s,
+    is_name,
+    is_open,
+    is_past,
+    may_be_plural,
+    may_be_singular,
+)
+
+Number = Literal["singular", "plural"]
+Tense = Literal["present", "past", "future", "ongoing"]
+GAP = "@gap"  # stands where a question's "who" or "what" belongs
+
+
+@dataclass(frozen=True)
+class Name:
+    """One thing: "Ann", "the bald eagle", "Ann's car"."""
+
+    words: Words
+
+
+@dataclass(frozen=True)
+class Pronoun:
+    word: str
+
+
+@dataclass(frozen=True)
+class Noun:
+    """Modifiers and a head, "of" something, and a restriction such as "that barks"."""
+
+    words: Words
+    of: "NounPhrase | None" = None
+    restriction: "VerbPhrase | None" = None
+    definite: bool = False
+
+
+@dataclass(frozen=True)
+class Quantity:
+    determiner: str  # all, some, a, any, no, only, not all; or "" for a bare noun
+    noun: Noun
+
+
+@dataclass(frozen=True)
+class Predicate:
+    """A verb or an adjective with its objects, each after its preposition, if it has one."""
+
+    kind: Literal["verb", "adjective", "passive"]
+    words: Words
+    objects: tuple[tuple[str, "NounPhrase | None"], ...] = ()
+    modal: str = ""
+
+
+@dataclass(frozen=True)
+class Clause:
+    subject: "NounPhrase"
+    predicate: "VerbPhrase | None"  # None after "there is"
+    tense: Tense = "present"
+
+
+NounPhrase = Name | Pronoun | Quantity | Joined[Any]
+VerbPhrase = Predicate | Noun | Joined[Any]
+Sentence = Clause | Joined[Any]
+
+_NUMBERS: tuple[Number, Number] = ("singular", "plural")
+_DETERMINERS: dict[Words, tuple[str, tuple[Number, ...]]] = {
+    tuple(wording.split()): (meaning, numbers)
+    for meaning, numbers, wordings in [
+        ("all", _NUMBERS, "all|all the|all of the"),
+        ("all", _NUMBERS[:1], "every|each|every single"),
+        ("any", _NUMBERS, "any"),
+        ("some", _NUMBERS, "some|some of the"),
+        ("some", _NUMBERS[:1], "at least one"),
+        ("a", _NUMBERS[:1], "a|an"),
+        ("no", _NUMBERS, "no"),
+        ("no", _NUMBERS[1:], "none of the"),
+        ("only", _NUMBERS[1:], "only|none but"),
+        ("not all", _NUMBERS[1:], "not all|not all the|not all of the"),
+        ("not all", _NUMBERS[:1], "not every"),
+    ]
+    for wording in wordings.split("|")
+}
+_PLURAL_PRONOUNS = ("they", "we", "you", "i")
+_EMPTY_ADVERBS = ("also", "always", "still", "necessarily", "all", "then")
+_MAX_NOUN_WORDS = 4
+_remembered = lru_cache(maxsize=4096)
+
+
+def parse_sentence(words: Words) -> list[Sentence]:
+    return sentence(words[:-1] if words[-1:] == ("too",) else words, _clauses)
+
+
+def parse_inverted(words: Words) -> list[Sentence]:
+    """A question that begins with its auxiliary verb: "does the cat purr"."""
+    first, rest = words[:1], words[1:]
+    cuts = range(1, len(rest) + (first[0] in ("do", "does", "did")) - (not rest))
+    found = [
+        clause
+        for cut in cuts
+        for clause in _split((*rest[:cut], *first, *rest[cut:]), cut)
+        if cut < len(rest)
+    ]
+    if rest[:1] == ("there",):
+        found += _clauses(("there", *first, *rest[1:]))
+    if rest[:1] == ("either",) and first[0] in COPULAS:
+        return []
+    return list(dict.fromkeys(found))
+
+
+@_remembered
+def _clauses(words: Words) -> list[Sentence]:
+    if words[0] == "there" and words[1:2] and words[1] in (*COPULAS, "exists", "exist"):
+        things = [t for number in _NUMBERS for t in _noun_phrase(words[2:], number, True)]
+        return [Clause(thing, None) for thing in dict.fromkeys(things) if isinstance(thing, Quantity)]
+    return [clause for cut in range(1, len(words)) for clause in _split(words, cut)]
+
+
+def _split(words: Words, cut: int) -> list[Sentence]:
+    first = words[cut]
+    if not (is_open(first) or first in AUXILIARIES or first in (*_EMPTY_ADVERBS, "never", "either", "neither", "both")):
+        return []
+    found: list[Sentence] = []
+    for number in _NUMBERS:
+        if subjects := _subjects(words[:cut], number):
+            predicates = _verb_phrases(words[cut:], number)
+            tense = _tense(words[cut:])
+            found += [Clause(s, p, tense) for s, p in product(subjects, predicates)]
+    return list(dict.fromkeys(found))
+
+
+def _tense(words: Words) -> Tense:
+    if words[0] in ("was", "were") or is_past(words[0]):
+        return "past"
+    if words[0] in COPULAS and len(words) > 1 and words[1].endswith("ing"):
+        return "ongoing"
+    return "future" if words[0] == "will" else "present"
+
+
+@_remembered
+def _subjects(words: Words, number: Number) -> list[NounPhrase]:
+    found = list(_noun_phrase(words, number, True))
+    for tree in _noun_lists(words):
+        if number == "plural" or tree.link != "and":
+            found.append(tree)
+    return found
+
+
+def _noun_lists(words: Words) -> list[Joined[Any]]:
+    """Names under any connective, or whole kinds under "and": "all cats and dogs"."""
+    if not {"and", "or", "nor"}.intersection(words):
+        return []
+
+    def names(piece: Words) -> list[Any]:
+        return [n for n in _either_number(piece, False) if isinstance(n, Name | Pronoun)]
+
+    def kinds(piece: Words) -> list[Any]:
+        found = _noun_phrase(piece, "plural", False)
+        return [q for q in found if isinstance(q, Quantity) and q.determiner in ("", "all")]
+
+    lists = [tree for tree in coordinated(words, names) if isinstance(tree, Joined)]
+    return lists + [t for t in coordinated(words, kinds) if isinstance(t, Joined) and t.link == "and"]
+
+
+def _either_number(words: Words, subject: bool) -> list[NounPhrase]:
+    return list(dict.fromkeys(p for n in _NUMBERS for p in _noun_phrase(words, n, subject)))
+
+
+@_remembered
+def _noun_phrase(words: Words, number: Number, subject: bool) -> list[NounPhrase]:
+    if not words:
+        return []
+    first, one = words[0], number == "singular"
+    if len(words) == 1 and (first in PRONOUNS or first == GAP):
+        return [Pronoun(first)] if first == GAP or (first in _PLURAL_PRONOUNS) != one else []
+    if first in INDEFINITES or words[:2] in (("not", "everyone"), ("not", "everything")):
+        return _indefinites(words) if one else []
+    if first == "those" and not one:
+        return [Quantity("all", Noun((), None, r)) for r in _restrictions(words[1:], number, False)]
+    found: list[NounPhrase] = []
+    for length in range(1, min(5, len(words))):
+        determiner, numbers = _DETERMINERS.get(words[:length], ("", ()))
+        if number in numbers or (numbers and words[length - 1] == "the"):
+            counted: Number = "plural" if words[length - 1] == "the" else number
+            found += [Quantity(determiner, n) for n in _nouns(words[length:], counted, subject)]
+    if first in ("the", "this", "that", "these", *POSSESSIVES) or "'s" in words:
+        return found + _definites(words, number)
+    if not is_open(first):
+        return found
+    proper = len(words) <= _MAX_NOUN_WORDS and all(map(is_name, words))
+    labelled = len(words) == 2 and is_name(words[1]) and len(words[1]) == 1  # "box A"
+    if one and (proper or labelled or (subject and len(words) == 1 and may_be_singular(first))):
+        found.append(Name(words))
+    if not one and (subject or not proper) and not (proper and len(words[-1]) == 1):
+        found += [Quantity("", noun) for noun in _nouns(words, number, subject)]
+    if one and not subject and not proper and not any(map(is_name, words)):
+        found += [Quantity("", noun) for noun in _nouns(words, number, False)]
+    return found
+
+
+def _indefinites(words: Words) -> list[NounPhrase]:
+    denies = words[0] == "not"
+    word, rest = words[denies], words[1 + denies :]
+    prefixes = {"some": "some", "any": "any", "every": "all", "no": "no", "wh": "all"}
+    determiner = next(meaning for start, meaning in prefixes.items() if word.startswith(start))
+    determiner = "not all" if denies else determiner
+    head = ("@thing",) if word.endswith(("thing", "whatever")) else ("@person",)
+    if word.startswith("wh"):
+        rest = ("who", *rest)
+    if not rest:
+        return [Quantity(determiner, Noun(head))]
+    limits = list(_restrictions(rest, "singular", True))
+    if len(rest) == 1 and is_open(rest[0]) and not ends_in_s(rest[0]):  # "anything red"
+        limits = [Predicate("adjective", rest)]
+    return [Quantity(determiner, Noun(head, None, limit)) for limit in limits]
+
+
+def _definites(words: Words, number: Number) -> list[NounPhrase]:
+    inner = [word for word in words[1:] if word not in ("'s", "of", "the")]
+    plain = inner and all(map(is_open, inner)) and len(inner) <= _MAX_NOUN_WORDS
+    if plain and is_open(words[-1]) and (is_open(words[0]) or "'s" != words[0] not in AUXILIARIES):
+        head = words[words.index("of") - 1] if "of" in words else words[-1]
+        fits = may_be_singular(head) or is_name(head) if number == "singular" else may_be_plural(head)
+        owned = words[0] in ("the", "this", "that", "these", *POSSESSIVES) or is_open(words[0])
+        sound = all(w != "the" or words[n] == "of" for n, w in enumerate(words[1:]))
+        return [Name(words)] if fits and owned and sound else []
+    if words[0] == "the" and number == "plural":
+        return [Quantity("all", n) for n in _nouns(words[1:], number, True) if n.restriction]
+    return []
+
+
+@_remembered
+def _nouns(words: Words, number: Number, subject: bool) -> list[Noun]:
+    """A preposition after an object might belong to the verb, so only a subject takes one."""
+    found: list[Noun] = []
+    core: list[str] = []
+    for n, word in enumerate(words):
+        if word in (",", "and") and core and words[n + 1 : n + 2] and may_be_singular(core[-1]):
+            if word == "and" and (not subject or n + 2 >= len(words)):
+                break
+            continue
+        if not is_open(word) or len(core) == _MAX_NOUN_WORDS:
+            break
+        core.append(word)
+        if not (may_be_singular if number == "singular" else may_be_plural)(word):
+            continue
+        if n and words[n - 1] in (",", "and"):
+            continue
+        noun, rest = Noun(tuple(core)), words[n + 1 :]
+        if not rest:
+            found.append(noun)
+        elif rest[0] == "of":
+            found += [replace(noun, of=owner) for owner in _objects(rest[1:])]
+        else:
+            found += [replace(noun, restriction=r) for r in _restrictions(rest, number, subject)]
+    return found
+
+
+def _restrictions(words: Words, number: Number, subject: bool) -> list[VerbPhrase]:
+    if len(words) < 2:
+        return []
+    if words[0] in ("who", "that", "which"):
+        return _verb_phrases(words[1:], number)
+    if subject and words[0] == "with":
+        return [Predicate("verb", ("have",), (("", thing),)) for thing in _objects(words[1:])]
+    reduced = words[0].endswith("ing") or (is_past(words[0]) and words[1] in PREPOSITIONS)
+    return _complement(words) if subject and (reduced or words[0] in PREPOSITIONS) else []
+
+
+@_remembered
+def _objects(words: Words) -> list[NounPhrase]:
+    return [*_either_number(words, False), *_noun_lists(words)]
+
+
+def _negation_is_clear(pieces: list[Words]) -> bool:
+    """In "not red and round", "not" may or may not cover "round"."""
+    if "not" not in pieces[0][:2] and pieces[0][0] != "never":
+        return True
+    return all(p[0] in AUXILIARIES or p[0] in ("not", "never") or (pieces[0][0] == "does" and ends_in_s(p[0])) for p in pieces[1:])
+
+
+@_remembered
+def _verb_phrases(words: Words, number: Number) -> list[VerbPhrase]:
+    return coordinated(words, lambda piece: _finite(piece, number), _negation_is_clear)
+
+
+@_remembered
+def _finite(words: Words, number: Number) -> list[VerbPhrase]:
+    first, rest, one = words[0], words[1:], number == "singular"
+    if rest and first in _EMPTY_ADVERBS and first != "all":
+        return _finite(rest, number)
+    if rest and first == "never":
+        return [denied(phrase) for phrase in _finite(rest, number)]
+    if first in COPULAS:
+        agrees = first == "was" or (first == "is") == one
+        return _after_auxiliary(rest, _complement) if agrees else []
+    found: list[VerbPhrase] = []
+    if first in ("will", "did", "does" if one else "do"):
+        found += _after_auxiliary(rest, _infinitive)
+    elif first == "can" or (first == "must" and rest[:1] not in (("not",), ("never",))):
+        found += _after_auxiliary(rest, lambda piece: _modal(first, piece))
+    elif first in ("had", "has" if one else "have") and (done := _after_auxiliary(rest, _perfect)):
+        return done
+    if is_past(first) or first in UNCHANGED_IN_PAST or (ends_in_s(first) == one):
+        found += _verb(words) if not found or first not in AUXILIARIES else []
+    return found
+
+
+def _after_auxiliary(words: Words, part: Any) -> list[VerbPhrase]:
+    while words[:1] and words[0] in _EMPTY_ADVERBS and len(words) > 1:
+        words = words[1:]
+
+    def signed(piece: Words) -> list[VerbPhrase]:
+        if len(piece) > 1 and piece[0] in ("not", "never"):
+            return [denied(phrase) for phrase in part(piece[1:])]
+        return list(part(piece[1:] if len(piece) > 1 and piece[0] == "also" else piece))
+
+    found = coordinated(words, signed, _negation_is_clear)
+    if words[:1] in (("not",), ("never",)):
+        for tree in coordinated(words[1:], part):
+            if isinstance(tree, Joined) and (tree.link == "or" or words[1] == "both"):
+                found.append(denied(tree))
+    return found
+
+
+def _infinitive(words: Words) -> list[VerbPhrase]:
+    if words[0] == "be":
+        return _after_auxiliary(words[1:], _complement)
+    inflected = ends_in_s(words[0]) or words[0].endswith("ed")
+    return _verb(words) if not inflected or words[0] in COMMON_VERBS else []
+
+
+def _modal(modal: str, words: Words) -> list[VerbPhrase]:
+    if words[0] == "be":  # "must be" is plain consequence, but "can be" is possibility
+        return _infinitive(words) if modal == "must" else []
+    return [replace(p, modal=modal) for p in _infinitive(words) if isinstance(p, Predicate)]
+
+
+def _perfect(words: Words) -> list[VerbPhrase]:
+    if words[0] == "been":
+        return _after_auxiliary(words[1:], _complement)
+    adjective = len(words) == 2 and may_be_plural(words[1])  # "has webbed feet"
+    return _verb(words) if is_past(words[0]) and not adjective else []
+
+
+def _verb(words: Words) -> list[VerbPhrase]:
+    verb = words[0]
+    if verb not in ("have", "has", "had", "do", "does", "did"):
+        if not is_open(verb) or is_name(verb) or (verb.endswith("ly") and verb not in COMMON_VERBS):
+            return []
+    elif len(words) == 1:
+        return []  # "so does Ann" leaves its verb unsaid
+    return [Predicate("verb", (verb,), objects) for objects in _tails(words[1:])]
+
+
+@_remembered
+def _tails(words: Words) -> list[tuple[tuple[str, NounPhrase | None], ...]]:
+    """What follows a verb: an object, then phrases that each begin with a preposition."""
+    if not words:
+        return [()]
+    preposition = words[0] if words[0] in PREPOSITIONS else ""
+    start = bool(preposition)
+    found = []
+    for end in range(start, len(words) + 1):
+        if end == 0 or (end < len(words) and words[end] not in PREPOSITIONS):
+            continue
+        things: list[NounPhrase | None] = [*_objects(words[start:end])] if end > start else [None]
+        if things and not (things != [None] and words[end : end + 1] == ("of",)):
+            found += [((preposition, t), *rest) for t in things for rest in _tails(words[end:])]
+    return found
+
+
+@_remembered
+def _complement(words: Words) -> list[VerbPhrase]:
+    """What follows "is"."""
+    first = words[0]
+    if first in ("a", "an"):
+        return list(_nouns(words[1:], "singular", True))
+    if "'s" in words:
+        cut = words.index("'s")
+        nouns = [noun for number in _NUMBERS for noun in _nouns(words[cut + 1 :], number, False)]
+        owners = _either_number(words[:cut], False)
+        if found := [replace(n, of=owner) for n in nouns if not n.of for owner in owners]:
+            return list(dict.fromkeys(found))
+    if first == "the":
+        nouns = [noun for number in _NUMBERS for noun in _nouns(words[1:], number, False)]
+        return [replace(noun, definite=True) for noun in dict.fromkeys(nouns)]
+    if first in PREPOSITIONS:
+        return [Predicate("adjective", (), objects) for objects in _tails(words)]
+    if not is_open(first):
+        return []
+    if len(words) > 1 and first.endswith("ing") and (verbs := _verb(words)):
+        return verbs
+    if len(words) > 2 and words[1] == "by" and is_past(first):
+        return [Predicate("passive", (first,), (("", agent),)) for agent in _objects(words[2:])]
+    size = next((n for n, word in enumerate(words) if not is_open(word)), len(words))
+    if size and not may_be_singular(words[size - 1]) or "," in words[size : size + 1]:
+        return list(_nouns(words, "plural", True))
+    if words[size : size + 1] and words[size] not in PREPOSITIONS:
+        return list(_nouns(words, "plural", True))
+    if size > 1 and may_be_plural(words[size - 1]):
+        return list(_nouns(words, "plural", True))
+    tails = _tails(words[size:]) if size <= 2 else []
+    return [Predicate("adjective", words[:size], objects) for objects in tails]

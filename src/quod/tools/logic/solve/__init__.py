@@ -1,0 +1,1 @@
+"""The solvers: a rule engine that writes proofs, and Z3."""

@@ -1,0 +1,128 @@
+"""Answers to questions about one claim: true, follows, satisfiable, equivalent."""
+
+from quod.core.errors import UnsolvedError
+from quod.core.result import Step, Witness
+from quod.core.tool import Solution
+from quod.tools.logic.certificates import Finding, Situation
+from quod.tools.logic.formulas import (
+    Formula,
+    atoms,
+    equivalence,
+    is_propositional,
+    negation,
+    show,
+)
+from quod.tools.logic.solve.explain import Explainer
+from quod.tools.logic.solve.reasoner import Reasoner
+from quod.tools.logic.solve.tables import truth_table
+
+_MAX_ATOMS_TO_DRAW = 4
+
+
+def trust_countermodel(reasoner: Reasoner) -> None:
+    """Call before an answer that rests on the lack of a proof."""
+    if doubt := reasoner.problem.doubt:
+        raise UnsolvedError(f"No proof was found, but that settles nothing here: {doubt}")
+
+
+def truth(reasoner: Reasoner) -> Solution:
+    claim, explainer = reasoner.problem.claims[0], Explainer(reasoner.problem)
+    trials = [("True", negation(claim.formula)), ("False", claim.formula)]
+    if reasoner.derives(negation(claim.formula)):
+        trials.reverse()
+    cases = []
+    for verdict, supposition in trials:
+        found = reasoner.suppose(supposition)
+        if not isinstance(found, Situation):
+            step = explainer.step(f"{verdict}: {claim.text}", found)
+            return Solution(verdict, steps=[step], figure=explainer.figure(found))
+        cases.append(found)
+    trust_countermodel(reasoner)
+    steps = [
+        Step(f"The premises neither prove nor refute: {claim.text}"),
+        explainer.step("They hold and it is false in this case:", cases[0]),
+        explainer.step("They hold and it is true in this case:", cases[1]),
+    ]
+    return Solution("Unknown", steps=steps, figure=explainer.figure(cases[0]))
+
+
+def follows(reasoner: Reasoner) -> Solution:
+    claim = reasoner.problem.claims[0]
+    if reasoner.problem.premises:
+        yes = f"It follows: {claim.text}"
+        no = "It does not follow. The premises hold and the conclusion fails in this countermodel:"
+    else:
+        yes, no = f"Valid: {claim.text}", "It is not valid. It is false in this countermodel:"
+    return _yes_or_no(reasoner, negation(claim.formula), ("False", no), ("True", yes))
+
+
+def satisfiable(reasoner: Reasoner) -> Solution:
+    wanted = reasoner.problem.ask == "satisfiable"
+    return _yes_or_no(
+        reasoner,
+        reasoner.problem.claims[0].formula,
+        (str(wanted), "Everything stated holds in this case:"),
+        (str(not wanted), "What is stated cannot all hold."),
+    )
+
+
+def equivalent(reasoner: Reasoner) -> Solution:
+    left, right = (claim.formula for claim in reasoner.problem.claims)
+    return _yes_or_no(
+        reasoner,
+        negation(equivalence(left, right)),
+        ("False", "They are not equivalent. One holds and the other fails in this countermodel:"),
+        ("True", "They are equivalent."),
+    )
+
+
+def classify(reasoner: Reasoner) -> Solution:
+    solution = truth(reasoner)
+    names = {"True": "tautology", "False": "contradiction", "Unknown": "contingent"}
+    solution.answer = names[solution.answer or ""]
+    headings = ["It is false in this case:", "It is true in this case:"]
+    if solution.answer == "contingent":
+        del solution.steps[0]
+        for step, heading in zip(solution.steps, headings, strict=True):
+            step.text = heading
+    _add_truth_table(reasoner, solution)
+    return solution
+
+
+def _yes_or_no(
+    reasoner: Reasoner, supposition: Formula, if_can: tuple[str, str], if_cannot: tuple[str, str]
+) -> Solution:
+    found = reasoner.suppose(supposition)
+    answer, heading = if_cannot
+    if isinstance(found, Situation):
+        trust_countermodel(reasoner)
+        answer, heading = if_can
+    explainer = Explainer(reasoner.problem)
+    solution = Solution(
+        answer,
+        steps=[explainer.step(heading, found)],
+        figure=explainer.figure(found),
+        witness=_assignment(reasoner, found),
+    )
+    _add_truth_table(reasoner, solution)
+    return solution
+
+
+def _assignment(reasoner: Reasoner, found: Finding) -> Witness | None:
+    if not isinstance(found, Situation):
+        return None
+    problem = reasoner.problem
+    used = atoms(*problem.formulas, *(claim.formula for claim in problem.claims))
+    if any(atom.arguments for atom in used):
+        return None
+    return {show(atom): atom in found.facts for atom in used}
+
+
+def _add_truth_table(reasoner: Reasoner, solution: Solution) -> None:
+    problem = reasoner.problem
+    claims = [claim.formula for claim in problem.claims]
+    small = is_propositional(*claims) and len(atoms(*claims)) <= _MAX_ATOMS_TO_DRAW
+    if small and not problem.premises:
+        table = truth_table(claims)
+        solution.figure = table.figure
+        reasoner.certificates += table.value
