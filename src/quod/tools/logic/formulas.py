@@ -173,6 +173,24 @@ def substitute(formula: Formula, values: Mapping[str, Term]) -> Formula:
             return Quantified(quantifier, variable, substitute(body, outer))
 
 
+def freed(formula: Formula, names: tuple[str, ...]) -> Formula:
+    """The formula with these constants turned into variables."""
+
+    def term(old: Term) -> Term:
+        if isinstance(old, Application):
+            return Application(old.function, tuple(map(term, old.arguments)))
+        return Variable(old) if isinstance(old, str) and old in names else old
+
+    match formula:
+        case Atom(predicate, arguments):
+            return Atom(predicate, tuple(map(term, arguments)))
+        case Quantified(quantifier, variable, body):
+            return Quantified(quantifier, variable, freed(body, names))
+        case Count(bound, number, parts):
+            return Count(bound, number, tuple(freed(part, names) for part in parts))
+    return Compound(formula.connective, tuple(freed(part, names) for part in formula.parts))
+
+
 def free_variables(formula: Formula) -> list[str]:
     if isinstance(formula, Atom):
         names = [t.name for t in subterms(formula.arguments) if isinstance(t, Variable)]

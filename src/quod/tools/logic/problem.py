@@ -124,6 +124,7 @@ class Problem:
     variables: tuple[str, ...] = ()  # those whose bindings are asked for
     choices: list[Choice] = field(default_factory=list)
     closed_world: bool = False
+    forward_only: bool = False  # see forward.py
     ranking: Ranking | None = None
     cast: Cast | None = None
     program: str | None = None  # Prolog text: its own reading, in which different names differ
@@ -150,6 +151,8 @@ class Problem:
         if self.program is not None:
             return self.program
         lines = ["Assume a closed world."] if self.closed_world else []
+        if self.forward_only:
+            lines.append("Apply the rules forward only.")
         if self.ranking:
             lines.append(f"Rank (1 = {self.ranking.first}): {', '.join(self.ranking.names)}")
         if self.cast:

@@ -11,6 +11,7 @@ from quod.tools.logic.certificates import Certificate, Column, Core, Matches, Pr
 from quod.tools.logic.check.evaluate import Evaluator, rows
 from quod.tools.logic.check.replay import proof_fault
 from quod.tools.logic.formulas import Formula, Signature, atoms, is_propositional, show
+from quod.tools.logic.forward import one_way
 from quod.tools.logic.problem import Problem
 
 _MAX_TABLE_ATOMS = 8  # past this a SAT solver is quicker
@@ -67,6 +68,7 @@ def _tests(problem: Problem, found: Certificate, deadline: Deadline) -> list[tup
                 return [("truth table", partial(_table_fault, formulas, deadline))]
             return [("SAT solver", partial(_refutation_fault, problem, formulas, deadline))]
     tests: list[tuple[str, Test]] = []
+    problem = one_way(problem) if problem.forward_only else problem
     if found.chained:
         tests.append(("Z3", partial(_consistency_fault, problem, found, deadline)))
     return [*tests, ("direct evaluation", partial(_model_fault, problem, found, deadline))]

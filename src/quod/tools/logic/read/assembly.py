@@ -4,8 +4,10 @@ import re
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from quod.core.errors import InputError
 from quod.notation.options import Option
 from quod.tools.logic.formulas import TRUE, Formula, conjunction, equivalence, negation, substitute
+from quod.tools.logic.forward import is_rule_base
 from quod.tools.logic.problem import Ask, Choice, Problem, Statement
 from quod.tools.logic.read.frames import Frame
 from quod.tools.logic.read.sentences import unquoted
@@ -67,6 +69,12 @@ def assemble(frame: Frame, language: Language) -> Problem | None:
     undetermined = any(choice.meaning == "undetermined" for choice in problem.choices)
     if problem.ask == "follows" and (frame.three_valued or undetermined):
         problem.ask = "truth"
+    if frame.forward_only and not is_rule_base(problem, min_rules=0):
+        raise InputError(
+            "Rules can be applied forward only to decide one fact, in an open world, from facts "
+            "and if-then rules with definite conclusions."
+        )
+    problem.forward_only = bool(frame.forward_only)
     return problem
 
 

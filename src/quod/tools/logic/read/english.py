@@ -16,6 +16,7 @@ from quod.tools.logic.formulas import (
     negation,
     subformulas,
 )
+from quod.tools.logic.forward import is_rule_base
 from quod.tools.logic.problem import Ask, Problem, Statement, spoken
 from quod.tools.logic.read.assembly import Question, assemble
 from quod.tools.logic.read.connectives import Joined, UnclearError
@@ -122,6 +123,8 @@ class _English:
         if self._loose_or:
             lexicon.assume("“Or” allows both, unless the sentence says “but not both”.")
         problem.premises += lexicon.axioms()
+        if frame.forward_only is None and frame.offers_unknown:
+            problem.forward_only = is_rule_base(problem)
         problem.doubt = doubt(problem, lexicon, frame.about_logic)
         self._mind_existence(problem)
         stated = set(Signature.of(*problem.formulas).predicates)

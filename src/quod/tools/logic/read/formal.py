@@ -5,17 +5,11 @@ import re
 from quod.core.errors import InputError, LimitError
 from quod.notation.options import split_options
 from quod.tools.logic.formulas import (
-    Application,
     Atom,
-    Compound,
-    Count,
-    Formula,
-    Quantified,
     Signature,
-    Term,
-    Variable,
     atoms,
     for_all,
+    freed,
     is_quantified,
     subformulas,
 )
@@ -132,7 +126,7 @@ class _Formulas:
             variables = tuple(which[1].split(", "))
             claim = self.claim(which[2])
             if claim and set(variables) <= set(Signature.of(claim.formula).constants):
-                goal = Statement(_freed(claim.formula, variables), claim.sentence)
+                goal = Statement(freed(claim.formula, variables), claim.sentence)
                 return Question("bindings", [goal], variables)
             return None
         if not text or (self.fault and " " in text):
@@ -177,24 +171,6 @@ def _settle_question(frame: Frame, language: _Formulas) -> None:
             frame.slots = [last]
 
 
-def _freed(formula: Formula, names: tuple[str, ...]) -> Formula:
-    """The formula with these constants turned into variables."""
-
-    def term(old: Term) -> Term:
-        if isinstance(old, Application):
-            return Application(old.function, tuple(map(term, old.arguments)))
-        return Variable(old) if isinstance(old, str) and old in names else old
-
-    match formula:
-        case Atom(predicate, arguments):
-            return Atom(predicate, tuple(map(term, arguments)))
-        case Quantified(quantifier, variable, body):
-            return Quantified(quantifier, variable, _freed(body, names))
-        case Count(bound, number, parts):
-            return Count(bound, number, tuple(_freed(part, names) for part in parts))
-    return Compound(formula.connective, tuple(_freed(part, names) for part in formula.parts))
-
-
 def _close_free_variables(problem: Problem) -> None:
     """In `Cat(x) -> Animal(x)`, x stands for anything, unless a fact or the question names it."""
     if problem.ranking or problem.cast:
@@ -205,7 +181,7 @@ def _close_free_variables(problem: Problem) -> None:
     for index, premise in enumerate(problem.premises):
         used = Signature.of(premise.formula).constants
         if loose := tuple(name for name in used if name in ("x", "y", "z") and name not in named):
-            closed = for_all(loose, _freed(premise.formula, loose))
+            closed = for_all(loose, freed(premise.formula, loose))
             problem.premises[index] = Statement(closed, premise.sentence)
             problem.assumptions.append(f"In premise {index + 1}, {', '.join(loose)} is anything.")
 

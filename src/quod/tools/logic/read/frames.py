@@ -22,6 +22,10 @@ CLOSED_WORLD = _pattern(
 )
 _WORLD_ASIDE = _pattern(rf"^\(?(?:{CLOSED_WORLD.pattern})\)?(?:[.,:] ?|$)")
 _WORLD_AFTER = _pattern(rf",? \(?(?:{CLOSED_WORLD.pattern})\)?(?=[.?]?$)")
+_METHOD = _pattern(
+    r"(?:(?P<forward>apply (?:the )?rules forwards? only|use forward chaining(?: only)?)"
+    r"|use classical logic)\.?"
+)
 _THE_GIVEN = (
     r"(?:only )?(?:all )?(?:this|that|these|those|them|the above|above|(?:the|this|these) "
     r"(?:above |given |following )?(?:information|premises|statements|facts|rules|clues|argument"
@@ -147,7 +151,9 @@ class Frame:
     denies: bool = False  # the options are compared with the slot's negation
     options: tuple[Option, ...] = ()
     closed_world: bool = False
+    forward_only: bool | None = None  # None unless the text says which
     three_valued: bool = False
+    offers_unknown: bool = False  # by that name, as rule engines have it
     about_logic: bool = False  # the wording says that only the premises count
 
 
@@ -161,6 +167,7 @@ def frame_prose(text: str) -> Frame | None:
 def frame_pieces(pieces: list[str], options: tuple[Option, ...]) -> Frame | None:
     """None unless the pieces ask exactly one question."""
     frame = Frame(options=options)
+    frame.offers_unknown = frame.three_valued = any(o.text.lower() == "unknown" for o in options)
     conclusions: list[str] = []
     pointers: list[tuple[Ask, int]] = []
     pending = pieces[::-1]
@@ -168,7 +175,9 @@ def frame_pieces(pieces: list[str], options: tuple[Option, ...]) -> Frame | None
         piece = _without_asides(pending.pop(), frame)
         if not piece or _COURTESY.fullmatch(piece):
             continue
-        if pointer := next(((a, m) for a, form in _POINTERS if (m := form.fullmatch(piece))), None):
+        if method := _METHOD.fullmatch(piece):
+            frame.forward_only, frame.about_logic = bool(method["forward"]), True
+        elif pointer := next(((a, m) for a, form in _POINTERS if (m := form.fullmatch(piece))), None):
             about_next = "argument" not in piece[: pointer[1].start("rest")].lower()
             pointers.append((pointer[0], len(frame.premises) if about_next else -1))
             pending.append(pointer[1]["rest"])
@@ -221,6 +230,7 @@ def _without_asides(piece: str, frame: Frame) -> str:
                 piece = piece[: world.start()] + piece[world.end() :]
     if ("un" in lowered) and (three := re.search(_THREE_WAYS, lowered)):
         frame.three_valued = True
+        frame.offers_unknown |= three[0].endswith("unknown")
         if piece[: three.start()].endswith("(") and piece[three.end() :].startswith(")"):
             piece = piece[: three.start() - 1].rstrip() + piece[three.end() + 1 :]
     start = 0

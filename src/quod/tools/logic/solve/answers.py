@@ -37,13 +37,15 @@ def answer(problem: Problem, deadline: Deadline) -> Solution:
     method = _METHODS.get(problem.ask, options.select)
     if problem.closed_world and problem.ask in ("truth", "follows"):
         method = bindings.closed_truth
+    elif problem.forward_only:
+        method = verdicts.forward_truth
     if problem.ask in ("satisfiable", "unsatisfiable") or not (conflict := reasoner.conflict()):
         solution = method(reasoner)
     else:
         solution = _contradiction(problem, conflict)
     if problem.choices and solution.answer and not solution.option_text:
         options.name_option(problem, solution)
-    solution.assumptions = [*_world(problem), *problem.assumptions]
+    solution.assumptions = [*_world(problem), *solution.assumptions, *problem.assumptions]
     solution.method = "Decide it with Z3." if reasoner.used_z3 else "Chain the rules forward."
     solution.value = reasoner.certificates
     return solution

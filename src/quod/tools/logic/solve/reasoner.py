@@ -62,7 +62,9 @@ class Reasoner:
         if self.chained.clash:
             return self._keep(self._proof(None, self.rules, self.chained))
         only_asserts = self.rules.exact and all(r.conclusion.positive for r in self.rules.written)
-        if self.problem.closed_world or self.is_complete(self.rules, self.chained):
+        if self.problem.closed_world or self.problem.forward_only:
+            return None
+        if self.is_complete(self.rules, self.chained):
             return None
         if only_asserts and not self.signature.compares and not self.problem.ranking:
             return None  # they hold where every atom is true

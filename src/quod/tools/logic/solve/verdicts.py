@@ -5,13 +5,16 @@ from quod.core.result import Step, Witness
 from quod.core.tool import Solution
 from quod.tools.logic.certificates import Finding, Situation
 from quod.tools.logic.formulas import (
+    Atom,
     Formula,
     atoms,
+    conjunction,
     equivalence,
     is_propositional,
     negation,
     show,
 )
+from quod.tools.logic.forward import denial
 from quod.tools.logic.solve.explain import Explainer
 from quod.tools.logic.solve.reasoner import Reasoner
 from quod.tools.logic.solve.tables import truth_table
@@ -44,6 +47,45 @@ def truth(reasoner: Reasoner) -> Solution:
         explainer.step("They hold and it is true in this case:", cases[1]),
     ]
     return Solution("Unknown", steps=steps, figure=explainer.figure(cases[0]))
+
+
+def forward_truth(reasoner: Reasoner) -> Solution:
+    problem, chained = reasoner.problem, reasoner.chained
+    claim = problem.claims[0]
+    if reasoner.derives(claim.formula) or reasoner.derives(negation(claim.formula)):
+        return truth(reasoner)
+    if chained.cut_short or reasoner.signature.functions or not reasoner.rules.exact:
+        raise UnsolvedError("The rule engine cannot list all that these rules derive.")
+    trust_countermodel(reasoner)
+    (atom,) = atoms(claim.formula)
+    derived = [(Atom(fact.predicate, fact.arguments), fact.positive) for fact in chained.facts]
+    neither = Situation(
+        conjunction([negation(atom), negation(denial(atom))]),
+        things=reasoner.signature.constants or ["thing 0"],
+        facts={found if positive else denial(found) for found, positive in derived},
+        chained=True,
+    )
+    reasoner.certificates.append(neither)
+    step = Step(f"The rules derive {len(derived):,} facts, and neither prove nor refute: {claim.text}")
+    return Solution("Unknown", steps=[step], assumptions=_classical_note(reasoner))
+
+
+def _classical_note(reasoner: Reasoner) -> list[str]:
+    """Says so if reasoning backwards would settle what the rules leave unknown."""
+    if reasoner.rules.horn and all(rule.conclusion.positive for rule in reasoner.rules.written):
+        return []
+    problem = reasoner.problem
+    claim = problem.claims[0].formula
+    from quod.tools.logic.solve.smt import Query
+
+    possible = [Query(problem, f, reasoner.deadline).satisfiable() for f in (claim, negation(claim))]
+    if all(possible):
+        return []
+    verdict = f"gives {possible[0]}" if any(possible) else "finds the premises contradictory"
+    return [
+        "The rules were applied forward only, as a rule engine applies them. Classical logic, "
+        f"which also reasons backwards, {verdict}: add “Use classical logic.” for its proof."
+    ]
 
 
 def follows(reasoner: Reasoner) -> Solution:

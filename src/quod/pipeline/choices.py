@@ -1,0 +1,95 @@
+"""Turns the answer to a multiple-choice problem's stem into the label of its option."""
+
+import re
+from dataclasses import replace
+
+from quod.core import workers
+from quod.core.deadline import Deadline
+from quod.core.errors import CancelledError, OutOfTimeError, UnsolvedError, WorkerError
+from quod.core.result import Result, Step
+from quod.core.trace import Tracer
+from quod.notation.options import Choices, Option
+
+_APPROXIMATE = re.compile(r"\b(?:approx\w*|nearest|closest|round(?:ed)?|roughly|estimate)\b|≈", re.I)
+_LABELLED = re.compile(r"(?:option |answer:? )?\(?([a-z])(?:[.):]+(?: .*)?)?", re.IGNORECASE)
+_COMBINATION = re.compile(r"(?:both|either|only) .*|\(?[A-Ea-e]\)?(?:,| and| or| &) \(?[A-Ea-e]\)?", re.I)
+
+
+def choose(result: Result, choices: Choices, deadline: Deadline, tracer: Tracer) -> Result:
+    """The evidence never rises. If no one option fits, the result is unsolved and says why."""
+    if not result.answered or result.option_text:
+        return result
+    found = " ".join(filter(None, [result.answer or "no solution", result.unit]))
+    reading = choices.with_stem(result.reading) if result.reading else None
+    bare = replace(result, reading=reading, latex=None, decimal=None, unit=None)
+    why = "Find the option that says the same as the answer."
+    try:
+        with tracer.step("check", "options", why=why, input=found, needs=tracer.last()) as step:
+            option, note = _named(result, choices) or _matched(result, choices, deadline)
+            step.output = f"{option.label}) {option.text}"
+    except CancelledError:
+        raise
+    except (UnsolvedError, OutOfTimeError, WorkerError) as error:
+        reason = f"The problem gives {found}. {error}"
+        return replace(bare, outcome="unsolved", answer=None, evidence=None, reason=reason)
+    return replace(
+        bare,
+        outcome="solved",
+        answer=option.label,
+        option_text=option.text,
+        assumptions=[*result.assumptions, *filter(None, [note])],
+        steps=[*result.steps, Step(f"The answer is {found}: option {step.output}")],
+    )
+
+
+def _named(result: Result, choices: Choices) -> tuple[Option, str] | None:
+    """Prose or a program may give the letter itself. From algebra, `b` is a value."""
+    if result.reading is not None and not result.reading.startswith("```"):
+        return None
+    letter = _LABELLED.fullmatch((result.answer or "").strip())
+    named = (o for o in choices.options if letter and o.label.lower() == letter[1].lower())
+    return next(((option, "") for option in named), None)
+
+
+def _matched(result: Result, choices: Choices, deadline: Deadline) -> tuple[Option, str]:
+    combined = [o for o in choices.options if o.catch_all == "all" or _COMBINATION.fullmatch(o.text)]
+    stated = [o for o in choices.options if o.catch_all != "none" and o not in combined]
+    none = next((o for o in choices.options if o.catch_all == "none"), None)
+    arguments = {
+        "answer": result.answer or "no solution",
+        "unit": result.unit or "",
+        "options": [option.text for option in stated],
+        # Antiderivatives may differ by a constant, and a model's number has lost its unit.
+        "up_to_constant": bool(re.search(r"integr|\\int|∫|antideriv", result.reading or "")),
+        "any_unit": result.evidence in ("unchecked", "corroborated"),
+    }
+    replies = workers.call("quod.pipeline.matching:compare", arguments, deadline)
+    fits = {option: fit for option, (fit, _) in zip(stated, replies, strict=True)}
+    gaps = {option: gap for option, (_, gap) in zip(stated, replies, strict=True)}
+    unclear = [o for o in stated if fits[o] not in ("different", "same", "identical", "loosely")]
+    unclear = [option for option in unclear if not option.catch_all]
+    equal = [o for o in stated if fits[o] in ("identical", "same")]
+    equal = equal or [o for o in stated if fits[o] == "loosely"]
+    if combined and equal and (unclear or len(equal) > 1):
+        if combined[0].catch_all and len(equal) == len(stated):
+            return combined[0], ""
+        raise UnsolvedError(f"Option {combined[0].label} may fit as well as {equal[0].label}.")
+    if len(equal) > 1:
+        identical = [option for option in equal if fits[option] == "identical"]
+        if len(identical) != 1:
+            raise UnsolvedError(f"Options {' and '.join(o.label for o in equal)} both equal it.")
+        equal = identical
+    if equal:
+        return equal[0], ""
+    # Beside "none of these", a coarse rounding may be the very trap.
+    approximate = bool(_APPROXIMATE.search(choices.stem))
+    accepted = ["rounded", *(["coarse"] if approximate or not none else [])]
+    accepted += ["near"] if approximate else []
+    close = sorted((o for o in stated if fits[o] in accepted), key=gaps.__getitem__)
+    if close and (len(close) == 1 or gaps[close[0]] < gaps[close[1]]):
+        return close[0], f"Option {close[0].label} is the answer rounded."
+    if none and not unclear:
+        return none, ""
+    if none:
+        raise UnsolvedError(f"It is not clear whether option {unclear[0].label} means that.")
+    raise UnsolvedError("No option matches it.")
