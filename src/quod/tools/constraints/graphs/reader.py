@@ -43,7 +43,11 @@ class _Draft:
     words: list[str] = field(default_factory=list)  # those whose sense depends on the size
 
     def bound(self, invariant: Invariant, low: int = 0, high: int = INFINITE) -> None:
-        if high < 0 or max(low, high) > INFINITE or INFINITE > high >= INFINITE // 10:
+        if low >= INFINITE or high > INFINITE:
+            raise LimitError(
+                f"A graph may have up to {MAX_VERTICES} vertices, so no figure is so large."
+            )
+        if high < 0:
             raise _UnreadableError
         self.bounds[invariant] = self.bounds.get(invariant, Range()).meet(Range(low, high))
 
@@ -67,7 +71,8 @@ def _phrase(pattern: str) -> Callable[[Action], Action]:
 def read_spec(text: str) -> Spec | None:
     words = normalise(text)
     opener = OPENER.match(words)
-    position, asked, stated = opener.end() if opener else 0, bool(opener), False
+    position, asked, claimed = opener.end() if opener else 0, bool(opener), False
+    describing = bool(opener and opener["modal"])  # whether a verb now describes the graph
     draft, nouns = _Draft(), 0
     try:
         while position < len(words):
@@ -78,14 +83,16 @@ def read_spec(text: str) -> Spec | None:
                     break
             else:
                 if match := CLOSER.match(words, position):
-                    asked = True
+                    asked, claimed = True, False
                 elif match := VERB.match(words, position):
-                    stated = True
-                elif not (match := GLUE.match(words, position)):
+                    claimed |= not describing
+                elif match := GLUE.match(words, position):
+                    describing |= bool(match["relative"] or (asked and match["stop"]))
+                else:
                     return None
             position = match.end()
         # "A cubic graph on 4 vertices is planar" is a claim about them all, not a request.
-        if nouns != 1 or ((stated or words.endswith("?")) and not asked):
+        if nouns != 1 or claimed or (words.endswith("?") and not asked):
             return None
         return _finish(draft)
     except _UnreadableError:
@@ -201,8 +208,8 @@ def _cliques(draft: _Draft, match: re.Match[str]) -> None:
 
 
 @_phrase(
-    r"(?:degree sequence|(?:vertex )?degrees)(?: is| are| of| :| =)? (?:[(\[{] )?"
-    r"(?P<list>\d+(?: , \d+)+(?:(?: ,)? and \d+(?= ?(?:[.?,]|$)))?)(?: [)\]}])?(?= ?(?:[.?,]|and\b|that|which|exist|$))"
+    r"(?:degree sequence|(?:vertex |vertices (?:have|of|with) )?degrees)(?: is| are| of| :| =)? (?:[(\[{] )?"
+    r"(?P<list>\d+(?: , \d+)+(?:(?: ,)? and \d+(?= ?(?:[.?,]|$)))?)(?: [)\]}]|(?! (?:edge|vert|regular|conn|colo|cycle|clique|part|chrom|or\b|to\b|, \d)))"
 )
 def _degree_sequence(draft: _Draft, match: re.Match[str]) -> None:
     draft.flag("degrees", tuple(_numbers(match["list"])))
@@ -283,6 +290,7 @@ def _connected(draft: _Draft, match: re.Match[str]) -> None:
     draft.bound("connectivity", 0, k - 1) if match["no"] else draft.bound("connectivity", k)
 
 
+_HOLDING = re.compile(r"\b(?:with|contain(?:s|ing)?|has|have|having|and) $")
 _SIZED = r"(?:of size|of order|of length|on|of|with)"
 _PART = (
     rf"(?:triangles?|squares?|quadrilaterals?|[kc] \d+|\d+ (?:cycle|clique)s?|odd cycles?|"
@@ -322,6 +330,8 @@ def _forbidden(draft: _Draft, match: re.Match[str]) -> None:
 @_phrase(rf"(?:an?|at least 1) (?P<part>{_PART})(?! free| graph)")
 def _required(draft: _Draft, match: re.Match[str]) -> None:
     kind, sizes = _kind(match["part"])
+    if not _HOLDING.search(match.string, max(0, match.start() - 12), match.start()):
+        raise _UnreadableError  # to be a cycle is not merely to have one
     if kind == "cycle" and len(sizes) == 1:
         draft.required.update(sizes)
     elif kind in ("clique", "independence"):

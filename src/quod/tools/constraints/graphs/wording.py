@@ -82,7 +82,7 @@ OPENER = re.compile(
     r"(?:(?:is it possible to |can (?:we|1|i) )?"
     r"(?:generate|find|construct|give|draw|show|build|make|create|produce|exhibit|have)"
     r"(?: me)?(?: an example of)?|is there|does there exist|can there (?:be|exist)|"
-    r"(?:decide|determine) (?:whether|if) there (?:is|exists)|can|could|"
+    r"(?:decide|determine) (?:whether|if) there (?:is|exists)|(?P<modal>can|could)|"
     r"does(?= .* exist\b)|i (?:want|need)) (?=(?:an?|any|some|1) )(?:any |some |1 )?"
 )
 CLOSER = re.compile(
@@ -92,9 +92,9 @@ CLOSER = re.compile(
 )
 VERB = re.compile(r"(?:is|are|has|have|be|must|should|contains?|satisf(?:y|ies))\b ?")
 GLUE = re.compile(
-    r"(?:(?:(?:that|which|and|but)(?: also)? (?:is|has|contains|satisfies)|"
-    r"and|but|also|both|with|having|containing|satisfying|where|whose|in which|such that|that|which|"
-    r"on|of|an?|the graph|the|its?|simple|undirected|finite|please)\b|[.,:?]) ?"
+    r"(?:(?P<relative>where|whose|in which|such that|that|which)\b|(?P<stop>[.:?])|,|"
+    r"(?:and|but|also|both|with|having|containing|satisfying|on|of|an?|the graph|the|its?|simple|"
+    r"undirected|finite|please)\b) ?"
 )
 # Remarks about the answer's form, or about the problem, that set no condition.
 ASIDES = (

@@ -1,0 +1,59 @@
+"""Sums such as SEND + MORE = MONEY, where each letter is a different digit."""
+
+import re
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from quod.tools.constraints.language.spelled import SpelledTask
+
+_SIDE = r"[A-Za-z]{1,30}(?: ?[-+*×] ?(?:[A-Za-z]{1,30}|\d{1,9})){0,60}"
+_EQUATION = re.compile(rf"(?<![\w^/*+-])(?:\d{{1,9}} ?[*×] ?)?{_SIDE} ?==? ?{_SIDE}(?![\w^/(])")
+_LETTERS = r"(?:each|every) letter"
+_STANDS = r"(?:is|are|stands? for|represents?|denotes?)"
+# What may stand around the equation. A named group says that the text is surely a cryptarithm.
+_AROUND = re.compile(
+    r"(?P<puzzle>cryptarithm(?:etic)?|alphametic|verbal arithmetic|"
+    rf"(?:{_LETTERS}|(?:different|distinct|the) letters) {_STANDS} (?:an? )?(?:different|distinct|unique) "
+    r"(?:decimal )?digits?(?: \(?(?:from )?0 ?(?:to|-|\.\.) ?9\)?)?|"
+    rf"(?:replace|assign) {_LETTERS} (?:with |by |to )?a (?:different|distinct|unique) digit|"
+    r"assign (?:different|distinct|unique) digits to the letters)|"
+    r"(?P<zeros>leading zeroe?s (?:are )?allowed|allow(?:ing)? leading zeroe?s)|"
+    r"(?:no|without) leading zero(?:e?s)?|leading zeroe?s are not allowed|"
+    r"no (?:word|number) (?:starts|begins) with (?:0|zero)|"
+    r"(?P<count>how many solutions(?: are there(?: to| for)?| does)?|count (?:the )?solutions(?: to| of)?)|"
+    r"(?P<list>(?:list|find) all (?:the )?solutions(?: to| of)?)|"
+    r"what (?:number |digit )?is (?:the value of )?(?P<word>[a-z]+)|"
+    r"find (?:the|a) (?:digits|solution)(?: to| of)?|"
+    r"solve|the|this|puzzle|problem|where|in which|in|with|and|so that|such that|if|have|please"
+)
+
+
+def read_cryptarithm(text: str) -> "SpelledTask | None":
+    text = " ".join(text.replace("$", "").split())
+    equation = _EQUATION.search(text)
+    if equation is None:
+        return None
+    said: dict[str, str] = {}
+    for around in (text[: equation.start()], text[equation.end() :]):
+        rest = around.lower()
+        while rest := rest.lstrip(" .,:;?()"):
+            match = _AROUND.match(rest)
+            if not match or rest[match.end() : match.end() + 1].isalnum():
+                return None
+            said |= {name: words for name, words in match.groupdict().items() if words}
+            rest = rest[match.end() :]
+    words = re.findall("[A-Za-z]+", equation[0])
+    # With nothing to say so, only a sum of capitalised words is taken for one.
+    plain_sum = equation[0].isupper() and re.fullmatch(r"[A-Z +]+=+ ?[A-Z]+", equation[0])
+    if "puzzle" not in said and not (plain_sum and len(words) > 2 and max(map(len, words)) > 2):
+        return None
+    asked = said.get("word", "").upper()
+    if (
+        not set(asked) <= set(equation[0].upper())
+        or len(said.keys() & {"count", "list", "word"}) > 1
+    ):
+        return None
+    from quod.tools.constraints.language.spelled import SpelledTask
+
+    goal = "count" if "count" in said else "list all" if "list" in said else "find"
+    return SpelledTask(equation[0].upper(), goal, asked, leading_zeros="zeros" in said)

@@ -1,0 +1,57 @@
+"""Simple English, translated clause by clause. A clause that no rule reads declines the text."""
+
+import re
+from typing import TYPE_CHECKING
+
+from quod.core.errors import InputError, LimitError
+
+if TYPE_CHECKING:
+    from quod.tools.constraints.language.task import LanguageTask
+
+
+def read_english(text: str) -> "LanguageTask | None":
+    from quod.tools.constraints.language.english import clauses, puzzles
+
+    sentences = _sentences(text)
+    translation = puzzles.translate(sentences) or clauses.translate(sentences)
+    if translation is None:
+        return None
+    from quod.tools.constraints.language.program import Line, parse_program
+    from quod.tools.constraints.language.task import LanguageTask
+
+    try:
+        program = parse_program([Line(*line) for line in translation[0]])
+        program.assumptions = translation[1]
+        task = LanguageTask(program)
+    except LimitError:
+        raise
+    except InputError:
+        return None
+    return task
+
+
+_LATEX = {
+    r"\\leq?(?:slant)?\b": "<=",
+    r"\\geq?(?:slant)?\b": ">=",
+    r"\\neq?\b": "!=",
+    r"\\in\b": " in ",
+    r"\\(?:cdot|times)\b": "*",
+    r"\\[lc]?dots\b|…": "...",
+    r"\\bmod\b": " mod ",
+    r"\\equiv\b": "≡",
+    r"\\pmod ?\{(\w+)\}": r"(mod \1)",
+    r"([_^])\{(\d+)\}": r"\1\2",
+    r"\\([{}])": r"\1",
+    r"\$|\\[()\[\],;]": "",
+    r"∈": " in ",
+    r"−": "-",
+    r"\bs\.t\.": "subject to",
+    r"(?m)^[ \t]*(?:[-*•]|\d+[.)])[ \t]+(?=[^\W\d]{2})": "",
+}
+
+
+def _sentences(text: str) -> list[str]:
+    for pattern, plain in _LATEX.items():
+        text = re.sub(pattern, plain, text)
+    pieces = re.split(r"(?<!\.)[.?](?:\s+|$)|[;\n]", text)
+    return [" ".join(piece.split()).strip(", ") for piece in pieces if piece.strip(", \t")]

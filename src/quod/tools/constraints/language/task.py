@@ -1,0 +1,66 @@
+"""A problem in the constraint language, as a task of the constraints tool."""
+
+import time
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from quod.core.deadline import Deadline
+from quod.core.result import Check, Judgement
+from quod.core.tool import Context, Solution
+from quod.tools.constraints.language.checking import Checker
+from quod.tools.constraints.language.ground import ground
+from quod.tools.constraints.language.judging import judge
+from quod.tools.constraints.language.present import present
+from quod.tools.constraints.language.program import Program
+from quod.tools.constraints.language.solving import solve
+
+if TYPE_CHECKING:
+    from quod.tools.constraints.cnf import Cnf
+
+# The checks may take this many times the solver's time, within these bounds.
+_CHECK_FACTOR = 3
+_CHECK_LEAST_SECONDS = 10.0
+_CHECK_MOST_SHARE = 0.5  # of the time that is left
+
+
+class LanguageTask:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.ground = ground(program)
+        self._seconds = 0.0
+
+    @property
+    def reading(self) -> str:
+        return self.program.reading
+
+    def solve(self, context: Context) -> Iterator[Solution]:
+        started = time.monotonic()
+        outcome = solve(self.ground, self.program.goal.kind, context.deadline)
+        self._seconds = time.monotonic() - started
+        yield present(self.program, self.ground, outcome)
+
+    def check(self, solution: Solution, context: Context) -> list[Check]:
+        seconds = min(
+            max(_CHECK_LEAST_SECONDS, _CHECK_FACTOR * self._seconds),
+            _CHECK_MOST_SHARE * context.deadline.remaining,
+        )
+        checker = Checker(self.program, self.ground, solution.value)
+        checks = checker.checks(context.deadline.within(seconds))
+        if context.proof_path:
+            from quod.tools.constraints.proof import proof_checks
+
+            claim = Solution(None) if solution.value.conflict else solution  # a count of 0 too
+            checks += proof_checks(claim, self._clauses, context)
+        return checks
+
+    def _clauses(self, deadline: Deadline) -> "Cnf":
+        from quod.tools.constraints.language.cpsat import Translation
+        from quod.tools.constraints.model_cnf import cnf_of
+
+        cnf = cnf_of(Translation(self.ground.problem()).constraints, deadline)
+        names = (f"v{place} is {cell.name}" for place, cell in enumerate(self.ground.cells, 1))
+        cnf.notes[:0] = [self.reading, *names]
+        return cnf
+
+    def judge(self, solution: Solution | None, answer: str, context: Context) -> Judgement | None:
+        return judge(self.program, self.ground, solution, answer)

@@ -1,0 +1,131 @@
+import contextlib
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import quod
+from quod.core.errors import LimitError
+from tests.language.running import read, run
+
+PETS = (
+    "Ann, Bob and Cy each own a different pet: a cat, a dog or a fish. They each like a different "
+    "drink: tea, milk or juice. Ann does not own the cat. The person who owns the dog likes tea. "
+    "Bob likes milk. Neither Bob nor Cy has the fish. "
+)
+CASES = [
+    ("p, q, r, s and t are each 1 or 2, and q = 1. How many assignments are there?", "16"),
+    ("m and n are integers from 7 to 7 and must be equal. Is there a solution?", "m = 7, n = 7"),
+    ("m and n are integers from 7 to 7 and must be different. Is there a solution?", None),
+    ("maximize 3x + 2y subject to x + y <= 4, x + 3y <= 6, x >= 0, y >= 0", "12"),
+    ("Minimize z = 2x1 + 3x2 s.t. x1 + x2 ≥ 4, x1 − x2 ≤ 1 and x1, x2 ≥ 0.", "19/2"),
+    ("Maximise P = 4x + 3y\nsubject to\n2x + y ≤ 10\nx + y ≤ 8\nx, y ≥ 0", "26"),
+    ("Maximize 5x + 4y subject to 6x + 4y <= 24, x + 2y <= 6, where x and y are non-negative integers.", "20"),
+    ("Maximize x + y subject to x - y <= 1, x >= 0, y >= 0", "unbounded"),
+    ("Find the minimum of x + y given that x + 2y >= 1,000 and x >= 0 and y >= 0.", "500"),
+    ("x, y and z are distinct digits. Their sum is 24. x is even and y is less than z. Find x, y and z.", "x = 8, y = 7, z = 9"),
+    ("Let a and b be integers between 1 and 10. a + b = 7, a > b and a is odd. List all solutions.", "a = 5, b = 2"),
+    ("A, B and C are each red, green or blue. A is not red. A and B are different. If B is green then C is blue. How many solutions are there?", "10"),
+    ("p, q and r are each true or false. Exactly one of them is true. p is false. Count the assignments.", "2"),
+    ("How many ordered triples of positive integers (a, b, c) satisfy a + b + c = 12?", "55"),
+    ("x is an integer from 1 to 100. x leaves remainder 2 when divided by 3 and x is a multiple of 14. What is x?", "{14, 56, 98}"),
+    ("x is an integer from -10 to -1 and x mod 4 = 3. List all solutions.", "x = -9\nx = -5\nx = -1"),
+    ("a and b are each 0 or 1. If a = 1, how many solutions are there?", "2"),
+    ("a, b, c are each 0 or 1. If a = 1, b = 1. How many solutions are there?", "6"),
+    ("a, b, c are each 0 or 1. If a = 1 then b = 1 and c = 1. How many solutions are there?", "5"),
+    ("a, b, c are each 0 or 1. If a = 1 and b = 1 then c = 1. How many solutions are there?", "7"),
+    ("a, b, c are each 0 or 1. Either a = 1 or b = 1. c = 1 if a = 1. How many solutions are there?", "4"),
+    ("Each of x, y, z is a whole number from 0 to 5, and they add up to 7. What is the largest possible value of x*y*z?", "12"),
+    (r"$x, y \in \{1, 2, \dots, 6\}$ and $x + y \geq 10$. How many pairs (x, y) are there?", "6"),
+    ("a and b are each 0, 1, 2 or 3, and a is prime. How many assignments are there?", "8"),
+    ("x and y are integers from 1 to 9. x is twice y, and x and y differ by 3.", "x = 6, y = 3"),
+    ("a, b and c are each 0, 1 or 2. No two are equal. How many assignments are there if a > c?", "3"),
+    ("a and b are digits, a and b are not both even, and a + b = 4. Count the solutions.", "2"),
+    ("x is either 2 or 3. y is one of 4, 5 and 7. x + y = 8. Find all solutions.", "x = 3, y = 5"),
+    ("How many integers n from 1 to 100 are there such that n is divisible by 3 or n is divisible by 5?", "47"),
+    (PETS + "Who owns the dog?", "Cy"),
+    (PETS + "What does Ann like?", "juice"),
+    (PETS, "pet = {Ann: fish, Bob: cat, Cy: dog}, drink = {Ann: juice, Bob: milk, Cy: tea}"),
+    ("SEND + MORE = MONEY", "S = 9, E = 5, N = 6, D = 7, M = 1, O = 0, R = 8, Y = 2"),
+    ("How many solutions does TWO + TWO = FOUR have?", "7"),
+    ("Solve the cryptarithm ABCD × 4 = DCBA. What is ABCD?", "2178"),
+    ("to + go = out, where each letter stands for a different digit", "T = 2, O = 1, G = 8, U = 0"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("text", "answer"), CASES)
+def test_sentences_are_read_solved_and_checked(text, answer):
+    result = run(text)
+    assert (result.solution.answer, result.checked) == (answer, True)
+    assert run(result.task.reading).solution.answer == answer
+
+
+def test_a_conflict_is_in_the_users_words():
+    result = run(
+        "a, b and c are each 1, 2 or 3. a is less than b, c is odd, and b is at most c. "
+        "The sum of a and c is below three."
+    )
+    assert result.conflict == [
+        "a is less than b",
+        "b is at most c",
+        "the sum of a and c is below three",
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a and b are each 0 or 1. a = 1 or b = 1 and a = b. How many solutions are there?",
+        "a and b are each 0, 1 or 2, and a is a perfect square. How many assignments are there?",
+        "a and b are each 0, 1 or 2. How many assignments are there up to symmetry?",
+        "a and b are each 0, 1 or 2. How many pairs are there?",
+        "a, b and c are each 0, 1 or 2. How many pairs (a, b) are there?",
+        "a and b are each 0, 1 or 2. What is the probability that a = b?",
+        "a and b are each 0, 1 or 2. Must a + b be at most 4?",
+        "a and b are each 0, 1 or 2, and c = 1. How many assignments are there?",
+        "a and b are each 0, 1 or 2, and ab = 2. How many assignments are there?",
+        "a and b are each red or blue. a is purple.",
+        "a and b are each even or odd. How many assignments are there?",
+        "a and b are numbers from 1 to 3. How many assignments are there?",
+        "x is an integer from 0 to 20 and x = 2 mod 5. How many solutions are there?",
+        "How many positive integers x and y satisfy x + y = 5?",
+        "Ann is tall or rich. How many assignments are there?",
+        "maximize x*y subject to x + y = 10",
+        "maximize profit subject to cost <= 10",
+        "Tom has 3 apples and each costs 2 dollars. How much does he pay?",
+        PETS + "Ann sits next to Bob. Who owns the dog?",
+        PETS + "Ann hates tea.",
+        "AREA = WIDTH * HEIGHT",
+        "AB + BC = AC",
+        "SEND + MORE = MONEY in base 9",
+        "SEND + MORE = MONEY where D is even",
+    ],
+)
+def test_what_is_unclear_or_unknown_is_declined(text):
+    assert read(text) is None
+
+
+WORDS = " ".join(text for text, _ in CASES).split()
+
+
+@settings(max_examples=200)
+@given(st.lists(st.sampled_from(WORDS) | st.text(max_size=2), max_size=6))
+def test_any_words_are_read_or_declined(words):
+    with contextlib.suppress(LimitError):
+        task = read(f"a, b and x are each 0, 1 or 2. {' '.join(words)}")
+        assert task is None or read(task.reading).reading == task.reading
+
+
+def test_the_shared_cases_through_the_whole_pipeline(shared):
+    cases = map(json.loads, (shared / "cases" / "solve.jsonl").read_text().splitlines())
+    ours = [
+        case for case in cases if case["pitfall"].startswith(("counting:", "edge case: one-value"))
+    ]
+    assert len(ours) == 2
+    for case in ours:
+        result = quod.solve(case["problem"], use_model=False)
+        assert result.evidence == "checked"
+        assert (
+            quod.check(case["problem"], answer=case["expected"], use_model=False).verdict == "right"
+        )
