@@ -34,7 +34,21 @@ _LATEX = [
     (r"\b(fl|sq|cu)\. ?", r"\1 "),
     (r"(?<= )(ft|in|oz|lbs?|mi|yd|gal|hrs?|min|sec)\.(?= [a-z\d]|$)", r"\1"),
 ]
-_SMALL = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+_SMALL = [
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+]
 _NUMBERS = {word: str(value) for value, word in enumerate(_SMALL)} | {
     "fifteen": "15", "twenty": "20", "thirty": "30", "forty": "40", "fifty": "50", "sixty": "60",
 }  # fmt: skip

@@ -23,7 +23,45 @@ _PARTS = re.compile(r",? and |, ")
 _COMMON_LETTERS = frozenset("msghKNJWVAL°")
 # Products of letters in algebra can spell other symbols, such as `cd`, `pm` or `mn`.
 _UNMISTAKABLE = frozenset(
-    ["km", "cm", "mm", "nm", "kg", "mg", "ft", "yd", "mi", "lb", "oz", "hr", "ml", "mL", "Hz", "Pa", "kW", "kJ", "kN", "kV", "mA", "mV", "eV", "MB", "GB", "TB", "kB", "KB", "MW", "MJ", "Nm", "hp", "ms", "°C", "°F", "µm", "μm"]
+    [
+        "km",
+        "cm",
+        "mm",
+        "nm",
+        "kg",
+        "mg",
+        "ft",
+        "yd",
+        "mi",
+        "lb",
+        "oz",
+        "hr",
+        "ml",
+        "mL",
+        "Hz",
+        "Pa",
+        "kW",
+        "kJ",
+        "kN",
+        "kV",
+        "mA",
+        "mV",
+        "eV",
+        "MB",
+        "GB",
+        "TB",
+        "kB",
+        "KB",
+        "MW",
+        "MJ",
+        "Nm",
+        "hp",
+        "ms",
+        "°C",
+        "°F",
+        "µm",
+        "μm",
+    ]
 )
 
 

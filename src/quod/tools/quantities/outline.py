@@ -19,7 +19,9 @@ _ASSIGNMENT = re.compile(
     r"|[a-zA-Z]\([a-z](?:, ?[a-z])*\)) *:?=(?![=>]) *(?P<body>.*)"
 )
 _COMMENT = re.compile(r"(?:^|\s)#|#\s")
-_APPLIED = re.compile(r"(?:a|arc)?(?:sin|cos|tan|sec|csc|cot)h?.?|(?:ln|log|exp|sqrt)\d*[a-zθ]?")
+_APPLIED = re.compile(
+    r"(?:a|arc)?(?:sin|cos|tan|sec|csc|cot)h?[xyθA-C]|(?:ln|log|sqrt)\d*[xy]"
+)  # sinx
 
 
 @dataclass
@@ -47,8 +49,20 @@ def outline(text: str, earlier: Mapping[str, str]) -> list[Row] | None:
         return None
     body, comment = _without_comment(text)
     rows = [Row(1, "", as_calculation(plain_units(body)), comment)]
+    if _is_prose(rows[0].body):
+        return None
     rows = _borrowed(rows, earlier) + rows
     return rows if any(mentions_units(row.body) for row in rows) else None
+
+
+def _is_prose(calculation: str) -> bool:
+    """Whether two words stand side by side before the target, and outside any unit."""
+    head = split_target(re.sub(r",? (?:to \d+|to the nearest|as an?) [a-z. ]+$", "", calculation))[
+        0
+    ]
+    for literal in reversed(find_literals(head, ())):
+        head = f"{head[: literal.start]}1{head[literal.end :]}"
+    return bool(re.search(r"(?<![\\A-Za-z])[A-Za-z]{2,} (?!pi\b)[a-z]{2,}\b(?![(_])", head))
 
 
 def mentions_units(text: str) -> bool:
@@ -85,9 +99,7 @@ def _rows(text: str) -> list[Row] | None:
             name, body = (step["name"], step["body"]) if step else ("", statement)
             rows.append(Row(number, name, plain_units(body), comment or heading))
             heading = ""
-    return (
-        None if any(_APPLIED.fullmatch(row.name) and row.name != "cost" for row in rows) else rows
-    )
+    return None if any(_APPLIED.fullmatch(row.name) for row in rows) else rows
 
 
 def _join_spaced_names(rows: list[Row]) -> bool:
@@ -117,5 +129,5 @@ def _borrowed(rows: list[Row], earlier: Mapping[str, str]) -> list[Row]:
             if word in keys and word not in defined:
                 defined.add(word)
                 borrowed.append(Row(0, keys[word], earlier[keys[word]]))
-        defined.add(row.name.partition("(")[0])
+        defined |= {row.name.partition("(")[0], "ans"}
     return borrowed

@@ -91,7 +91,7 @@ def _uses_units(rows: list[Row], notes: list[str]) -> bool:
     for index, row in enumerate(rows):
         names = {earlier.name for earlier in rows[:index]}
         head, targets = split_target(take_style(_MONEY.sub("", row.body))[0])
-        converts |= bool(targets) and not next(openings(head))[0]
+        converts |= bool(targets) and not _has_verb(head)
         literals = find_literals(head, names)
         found += [
             literal for literal in literals if row.number or literal.evidence == Evidence.PLAIN
@@ -140,7 +140,7 @@ def _read_line(
         return Line(row, needs)
     body, style = take_style(row.body)
     ending = row.body[len(body) :]
-    if row.name and (stated := _STATED_RESULT.fullmatch(body)) and not next(openings(body))[0]:
+    if row.name and (stated := _STATED_RESULT.fullmatch(body)) and not _has_verb(body):
         if len(row.name) > 1 or before:
             body = stated["sum"]
             notes.append(
@@ -159,15 +159,17 @@ def _read_line(
     if expression and expression.is_arithmetic and not unknowns and not functions:
         notes += expression.assumptions
         return Line(row, [n for n in free_symbols(expression.tree)], expression, style, ending)
-    opens_with_verb = bool(next(openings(row.body))[0]) and words[0] not in names
+    opens_with_verb = _has_verb(row.body) and words[0] not in names
     if expression and not opens_with_verb and not any(len(name) > 2 for name in unknowns):
         return _formula(row, needs, expression, unknowns, names)
+    if not row.name and not any(line.row.number for line in before):
+        raise fault or _undefined(unknowns[0] if unknowns else row.body, names)
     stand_ins = {line.row.name: line.row.body if "(" in line.row.name else "1" for line in before}
     stand_ins = {name: value for name, value in {"ans": "1", **stand_ins}.items() if name}
     task = ALGEBRA.read(row.body, replace(context, names=stand_ins))
-    if task and (opens_with_verb or " " in row.body) and not (expression and expression.has_units):
-        if opens_with_verb or next(openings(task.reading.split("\n")[-1]))[0] or not expression:
-            return Line(row, needs, is_request=True)
+    is_prose = " " in row.body and not (expression and expression.has_units)
+    if task and (opens_with_verb or (is_prose and (_has_verb(task.reading) or not expression))):
+        return Line(row, needs, is_request=True)
     raise fault or _undefined(max(unknowns, key=len, default=row.body), names)
 
 
@@ -197,6 +199,8 @@ def _is_ours(lines: list[Line]) -> bool:
         return len(own) > 1 or own[0].expression is not None
     if not any(line.row.name for line in own):
         return False
+    if len(own) == 1 and re.fullmatch("[a-z]{2}", own[0].row.name) and not own[0].row.comment:
+        return False  # `xy = 6`
     # With letters for names and nothing else special, the algebra tool reads the lines as givens.
     return all(line.expression for line in lines) or any(
         line.row.name
@@ -241,3 +245,8 @@ def line_text(line: Line, spell: Callable[[Powers], str] = unit_text) -> str:
         else " in "
     )
     return written(line.expression.tree, spell) + (arrow + targets if targets else "") + line.ending
+
+
+def _has_verb(reading: str) -> bool:
+    """Whether its last line opens with one of the algebra tool's requests."""
+    return bool(next(openings(reading.split("\n")[-1]))[0])

@@ -182,3 +182,8 @@ def _dimensions(tree: Node) -> _Dimensions:
     if not alike or any(part != parts[0] for part in parts):
         raise _MismatchError
     return {} if tree.head in COMPARISONS else parts[0]
+
+
+def si_size(unit: str) -> Fraction:
+    """By Pint's definitions."""
+    return _unit(unit)[0]

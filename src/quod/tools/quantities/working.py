@@ -64,6 +64,7 @@ def _in_full(powers: Powers) -> str:
 def work_through(sheet: Sheet, context: Context) -> Solution:
     done: list[Worked] = []
     known: dict[str, Worked] = {}
+    names_ans = any(line.row.name == "ans" for line in sheet.lines)
     start = context.tracer.last()
     for line in sheet.lines:
         context.deadline.enforce()
@@ -89,7 +90,7 @@ def work_through(sheet: Sheet, context: Context) -> Solution:
         done.append(worked)
         if row.name:
             known[row.name.partition("(")[0]] = worked
-        if row.number and "(" not in row.name:
+        if row.number and "(" not in row.name and not names_ans:
             known["ans"] = worked
     notes = [*sheet.assumptions, *(note for w in done for note in w.solution.assumptions)]
     final = done[-1]

@@ -1,0 +1,44 @@
+"""Turns short applied problems into formal requests: data, chance, figures and money.
+
+Each reader is a grammar that accounts for the whole text, and is imported only if a cue occurs.
+"""
+
+import re
+from importlib import import_module
+
+_LONGEST_STORY = 600  # characters, apart from lists of numbers
+_LONGEST_DATA = 20_000
+_CUES = {
+    "distributions": r"~|\\sim|distribut|binomial|poisson|normal|\bz\b|\btrials\b|critical",
+    "chance": r"probabilit|chance|how likely|expected",
+    "data": r"mean|average|median|mode|range|varia|deviation|quartile|iqr|percentile|regression"
+    r"|correlation|best.fit|least.squares|summar",
+    "coordinates": r"\(\s*-?[\d\\][^()]*,|\bline|slope|gradient|intercept|circle|ellipse|hyperbola"
+    r"|parabola|region|intersect",
+    "figures": r"circ|square|rectang|triang|hypotenuse|gon\b|rhomb|trapez|parallelogram|kite|sector"
+    r"|ellipse|cub|box|prism|spher|cylind|cone|pyramid|tetrahedron",
+    "money": r"%|percent|per cent",
+}
+
+
+def translate(text: str) -> str | None:
+    if len(text) > _LONGEST_DATA or len(re.sub(r"[-\d.,() ]", "", text)) > _LONGEST_STORY:
+        return None
+    for name, cue in _CUES.items():
+        if (name == "data" or len(text) <= _LONGEST_STORY) and re.search(cue, text, re.IGNORECASE):
+            story, ending = import_module(f"{__name__}.wording").plain_story(text)
+            if formal := import_module(f"{__name__}.{name}").translate(story):
+                return _with_ending(formal, ending)
+    return None
+
+
+def _with_ending(formal: str, ending: str) -> str | None:
+    """A rounding that the problem asks for replaces the reader's own."""
+    if not ending:
+        return formal
+    if formal.endswith(" as a percentage") and ending not in (" as a percentage", " as a decimal"):
+        request = formal.removesuffix(" as a percentage")
+        return f"100 * ({request}){ending}" if not re.search("[a-z]{3}", request) else None
+    if ending == " as a decimal" and formal.endswith(" as a percentage"):
+        return None
+    return re.sub(r" (?:to 2 decimal places|as a decimal|as a percentage)$", "", formal) + ending

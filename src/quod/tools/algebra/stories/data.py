@@ -1,0 +1,99 @@
+"""Questions about a list of numbers, or a list of pairs."""
+
+import re
+
+from quod.tools.algebra.stories.wording import ASK, NUMBER, plain_number
+
+_STATISTICS = {
+    "mean": r"(?:arithmetic |sample |population )?(?:mean|average)(?: \((?:mean|average)\))?(?: value)?",
+    "median": r"median(?: value)?",
+    "mode": r"modes?|mode\(s\)",
+    "range": "range",
+    "geometric mean": "geometric mean",
+    "harmonic mean": "harmonic mean",
+    "root mean square": "root.mean.square|rms",
+    "mean absolute deviation": "mean (?:absolute )?deviation",
+    "first quartile": "(?:first|lower|1st) quartile|q1",
+    "third quartile": "(?:third|upper|3rd) quartile|q3",
+    "interquartile range": "inter-?quartile range|iqr",
+    "variance": "variance",
+    "standard deviation": r"standard deviation|std\.? ?dev(?:iation)?",
+    "standard error": "standard error(?: of the mean)?",
+    "summary": "summary(?: statistics)?|descriptive statistics|5.number summary",
+}
+_OF_PAIRS = {
+    "regression line": r"(?:equation of the )?(?:(?:least.squares )?(?:linear )?regression(?: line| equation)?"
+    r"|line of best.fit|best.fit line|least.squares line)",
+    "correlation": r"(?:pearson(?:'s)? |sample |linear )*correlation(?: coefficient)?(?: r)?",
+    "covariance": "(?:sample )?covariance",
+    "r squared": r"r.squared|r\^2|coefficient of determination",
+}
+_ITEM = rf"(?:{NUMBER}|[a-z])"
+_LIST = rf"[\[{{(]?\\?\{{?(?P<values>{_ITEM}(?:(?:, ?| |,? and ){_ITEM})+)\\?[\]}})]?"
+_THINGS = r"(?:data(?: ?set| values| points)?|set|list|numbers|values|scores|test scores|observations|measurements|integers|sample|population)"
+_NAMED = rf"(?:(?:the|this|these|a) )?(?:following )?(?:(?P<things>{_THINGS})(?: of {_THINGS})?:? |following: )?"
+_OF = r"(?: of| for| in| between|:)?:? "
+_THE = rf"{ASK}?(?:the |an? )?"
+_PAIR = rf"\({NUMBER}, ?{NUMBER}\)"
+
+
+def translate(story: str) -> str | None:
+    story = story.lower()
+    if turned := re.fullmatch(
+        rf"(?:given|for|consider) (.+\d\W?)[,.] ({ASK}.+?)(?: of (?:the|this) {_THINGS})?", story
+    ):
+        story = f"{turned[2]} of {turned[1]}"
+    return _of_one_list(story) or _of_pairs(story) or _missing_value(story)
+
+
+def _values(written: str) -> str:
+    if ", " not in written:
+        written = written.replace(",", ", ")
+    if re.fullmatch(r"[-\d. ]+", written):
+        written = written.replace(" ", ", ")
+    return re.sub(r",? and ", ", ", written)
+
+
+def _of_one_list(story: str) -> str | None:
+    if not (found := re.fullmatch(rf"{_THE}(?P<asked>.{{2,50}}?){_OF}{_NAMED}{_LIST}", story)):
+        return None
+    asked, values = found["asked"], _values(found["values"])
+    if rank := re.fullmatch(r"(\d+)(?:st|nd|rd|th) percentile", asked):
+        return f"percentile {rank[1]} of {values}"
+    for name, pattern in _STATISTICS.items():
+        spread = name in ("variance", "standard deviation")
+        if named := re.fullmatch(rf"(?:(sample|population) ){{0,{spread:d}}}(?:{pattern})", asked):
+            kinds = {named[1], found["things"]} & {"sample", "population"} if spread else set()
+            return " ".join([*kinds, name, "of", values])
+    return None
+
+
+def _of_pairs(story: str) -> str | None:
+    for name, pattern in _OF_PAIRS.items():
+        opening = rf"{_THE}(?:{pattern})(?: through| to|{_OF[:-1]}) (?:the )?(?:following )?(?:data|points|data points)?:? ?"
+        if points := re.fullmatch(rf"{opening}\{{?({_PAIR}(?:,? ?(?:and )?{_PAIR})+)\}}?", story):
+            return f"{name} of {', '.join(re.findall(_PAIR, points[1]))}"
+        column = _LIST.replace("?P<values>", "")
+        if lists := re.fullmatch(
+            rf"{opening}x ?[=:] ?{column}[,;]? (?:and )?y ?[=:] ?{column}", story
+        ):
+            return f"{name} of [{_values(lists[1])}] and [{_values(lists[2])}]"
+    return None
+
+
+def _missing_value(story: str) -> str | None:
+    mean = _STATISTICS["mean"]
+    stated = rf"the {mean} of {_NAMED}{_LIST} (?:is|equals|is equal to) (?P<mean>{NUMBER})"
+    turned = rf"(?P<mean>{NUMBER}) is the {mean} of {_NAMED}{_LIST}"
+    ask = rf"{ASK}(?:the value of )?(?P<letter>[a-z])"
+    for fact in (stated, turned):
+        for pattern in (
+            rf"(?:if |given that )?{fact}[.,] {ask}",
+            rf"{ask} (?:if|given that) {fact}",
+        ):
+            if (found := re.fullmatch(pattern, story)) and set(
+                re.findall("[a-z]", _values(found["values"]))
+            ) == {found["letter"]}:
+                values = [plain_number(value) for value in _values(found["values"]).split(", ")]
+                return f"solve ({' + '.join(values)})/{len(values)} = {found['mean']}"
+    return None

@@ -1,0 +1,136 @@
+"""Reads the description of what is rolled, flipped or drawn. Every word must be known."""
+
+import re
+from dataclasses import dataclass
+
+_COLOURS = "red|blue|green|yellow|white|black|orange|purple|pink|brown|gr[ae]y|gold|silver|violet"
+_KIND = rf"(?:{_COLOURS}|defective|good|boys|girls|men|women)"
+OBJECTS = r"(?:ball|marble|counter|chip|bead|token|sock|sweet|cube|pen|tile|ticket|bulb|jelly ?bean|disc|disk|student|item)s?|cand(?:y|ies)"
+_COUNT = r"(?P<count>\d+|an?(?: single)?|a pair of|the)"
+_FAIR = r"(?:(?:fair|standard|regular|ordinary|unbiased|identical|normal),? )*"
+_SIDES = r"(?:(?P<sides>\d+)[- ](?:sided|faced),? )?"
+_TIMES = r"\b(?:(?P<times>\d+) times(?: in a row)?|(?P<twice>twice)|once)\b"
+_TAKE = r"(?:draw(?:s|n|ing)?|drew|pick(?:s|ed|ing)?|cho(?:oses?|sen|osing)|select(?:s|ed|ing)?|take[sn]?|taking|remov(?:es?|ed|ing)|dealt|deals?|pull(?:s|ed)?)"
+_THROW = r"(?:roll(?:s|ed|ing)?|throw(?:s|n|ing)?|toss(?:es|ed|ing)?|flip(?:s|ped|ping)?)"
+_JOINING = re.compile(
+    rf"(?:{_TAKE}|{_THROW}|if|when|suppose|that|i|we|you|he|she|is|are|to be|with|on|in|after|by|of|from|out"
+    r"|the|an?|it|them|and|then|at random|randomly|simultaneously|together|at (?:once|the same time)"
+    r"|1 (?:at a time|after (?:the other|another)|by 1)|in succession|there|contains?|containing|holds?|has|have"
+    r"|bag|box|jar|urn|bin|bowl|drawer|hat|class|group|[.,()])(?: |$|(?<=[.,()])|(?=[.,)]))| "
+)
+_REPLACED = (
+    r"with replacement|,? (?:and )?(?:replac(?:ed|ing it)|put back) (?:each time|after each draw)"
+)
+_NOT_REPLACED = r"without (?:replacement|replacing (?:it|them))|and not replaced"
+_DECK = r"(?:an?|the) (?:(?:standard|ordinary|regular|well.shuffled|shuffled|52.card),? )*(?:deck|pack)(?: of (?:52 )?(?:playing )?cards)?"
+
+
+@dataclass(frozen=True)
+class Described:
+    formal: str
+    draws: int
+    actor: str  # a person's name, which the question may repeat
+
+
+class _Text:
+    """What remains of a description, as its parts are recognised."""
+
+    def __init__(self, text: str) -> None:
+        self.rest = text
+
+    def take(self, pattern: str) -> re.Match[str] | None:
+        if found := re.search(pattern, self.rest):
+            self.rest = f"{self.rest[: found.start()]} ¦ {self.rest[found.end() :]}"
+        return found
+
+    @property
+    def exhausted(self) -> bool:
+        return not _JOINING.sub("", self.rest.replace("¦", "")).strip()
+
+
+def find_experiment(description: str, question: str) -> Described | None:
+    named = re.search(
+        rf"\b(?!You|We|She|He|And|When|If)([A-Z][a-z]+) (?=(?:randomly )?(?:{_TAKE}|{_THROW})\b)",
+        description,
+    )
+    actor = named[1].lower() if named and named[1].lower() not in ("dice", "coins", "cards") else ""
+    text = _Text(re.sub(rf"\b{actor} ", "", description.lower()) if actor else description.lower())
+    found = _thrown(text) or _drawn(text, question.lower())
+    return Described(*found, actor) if found and text.exhausted else None
+
+
+def _number(word: str) -> int:
+    return int(word) if word.isdigit() else 2 if "pair" in word else 1
+
+
+def _thrown(text: _Text) -> tuple[str, int] | None:
+    repeats = text.take(rf"\b(?P<times>\d+|a single) (?:(?:roll|throw|flip)s?|toss(?:es)?) of\b")
+    thing = text.take(
+        rf"\b{_COUNT},? {_FAIR}{_SIDES}{_FAIR}(?P<noun>dice|die|number cubes?|coins?|coin (?:flips|tosses))\b(?! (?:flips|tosses))"
+    )
+    if not thing:
+        return None
+    if not repeats:
+        repeats = text.take(_TIMES)
+    times = (
+        2
+        if repeats and repeats[0] == "twice"
+        else _number(repeats["times"] or "1")
+        if repeats
+        else 1
+    )
+    count = _number(thing["count"])
+    if (count > 1 and times > 1) or (
+        thing["count"] == "the" and thing["noun"] not in ("die", "coin")
+    ):
+        return None
+    draws = count * times
+    if thing["noun"].startswith("coin"):
+        return None if thing["sides"] else (f"flipping {draws} coin{'s' * (draws > 1)}", draws)
+    sides = thing["sides"] or "6"
+    text.take(
+        rf"(?:each )?(?:(?:with|has) (?:faces|sides) )?(?:numbered|labell?ed) (?:from )?1(?: to | through |-){sides}\b"
+    )
+    return f"rolling {draws} {'dice' if draws > 1 else 'die'}" + f" with {sides} sides" * (
+        sides != "6"
+    ), draws
+
+
+def _drawn(text: _Text, question: str) -> tuple[str, int] | None:
+    replaced = not text.take(_NOT_REPLACED) and text.take(_REPLACED)
+    item = rf"\d+ {_KIND}(?: (?:{OBJECTS}|ones))?"
+    noun = rf"{OBJECTS}|cards?|(?:whole )?numbers?|integers?"
+    if text.take(_DECK):
+        source = "cards"
+    elif urn := text.take(rf"\b{item}(?:(?:,|,? and) {item})+\b"):
+        source = "from " + ", ".join(re.findall(r"\d+ [a-z]+", urn[0]))
+    elif span := text.take(
+        rf"(?:(?P<size>\d+) )?(?:{noun}),? numbered (?:from )?(?P<low>\d+)(?: to | through |-)(?P<high>\d+)"
+    ) or text.take(
+        r"(?P<size>)\b(?:from|the (?:integers|numbers)(?: from)?|between(?=.*inclusive)) (?P<low>\d+) (?:to|through|and) (?P<high>\d+)(?:,? \(?inclusive\)?)?"
+    ):
+        if span["size"] and int(span["size"]) != int(span["high"]) - int(span["low"]) + 1:
+            return None
+        source = f"from {span['low']} to {span['high']}"
+    else:
+        return None
+    counted = text.take(
+        rf"\b(?P<count>\d+|an?(?: single)?(?= (?:{noun})))(?! (?:at a|after|by))(?: of (?:the|them))?(?: (?:{noun}))?\b"
+    )
+    draws = _number(counted["count"]) if counted else _implied_draws(question)
+    if not draws or (
+        draws > 1 and source[-1].isdigit() and not replaced and "numbered" not in span[0]
+    ):
+        return None
+    source = "card" if source == "cards" and draws == 1 else source
+    return f"drawing {draws} {source}" + " with replacement" * bool(replaced and draws > 1), draws
+
+
+def _implied_draws(question: str) -> int:
+    """ "Drawing a red ball" is one draw, and "drawing 2 aces" two."""
+    if re.search(r"\b(?:and|then|least|most|exactly|first|second|both|all)\b", question):
+        return 0
+    found = re.match(
+        rf"of (?:randomly )?(?:{_TAKE}|getting) (\d+|an?|the)\b|that (a) randomly", question
+    )
+    return _number(found[1] or found[2]) if found else 0
