@@ -18,7 +18,7 @@ from quod.tools.constraints.portfolio import Found, Method, Search
 from quod.tools.constraints.reading import formulas, reader
 from quod.tools.constraints.reading.data import GivenText
 from quod.tools.constraints.reading.wording import Wording
-from quod.tools.constraints.search import ace, cpsat, sat
+from quod.tools.constraints.search import cpsat, sat
 from quod.tools.constraints.search.arguments import Argument, by_argument
 
 MAX_PICTURE_CELLS = 2500
@@ -149,12 +149,16 @@ class ArrayFamily(Family):
         return reader.read(cls, text)
 
     def validate(self) -> None:
-        for name, (least, greatest) in self.limits.items():
-            value = getattr(self, name)
+        self._check_limits(self.lookup)
+
+    @classmethod
+    def _check_limits(cls, lookup: formulas.Lookup) -> None:
+        for name, (least, greatest) in cls.limits.items():
+            value = lookup(name)
             if value is not None and value < least:
-                raise InputError(f"In {self.name}, {name} must be at least {least}, not {value}.")
+                raise InputError(f"In {cls.name}, {name} must be at least {least}, not {value}.")
             if value is not None and value > greatest:
-                raise LimitError(f"In {self.name}, the limit on {name} is {greatest:,}.")
+                raise LimitError(f"In {cls.name}, the limit on {name} is {greatest:,}.")
 
     def locate(self, text: GivenText) -> Given:
         place, size = text.place, self.array_sizes[text.array]
@@ -234,13 +238,15 @@ class ArrayFamily(Family):
         if self._suits_sat:
             methods.append(sat.solver(self.encoding))
         if self.searchable:
-            methods += [cpsat.solver(self.model), *ace.solvers(self.model)]
+            methods.append(cpsat.solver(self.model))
         return methods
 
     def counters(self, context: Context) -> list[Method]:
         if clash := self._clash():
             return [by_argument(lambda: clash, counting=True)]
-        methods = [by_argument(self.argument, counting=True), *self.own_counters()]
+        methods = [by_argument(self.argument, counting=True)]
+        if self.searchable:
+            methods += self.own_counters()
         if self._suits_sat:
             methods.append(sat.counter(self.encoding))
         if self.searchable:
@@ -281,6 +287,7 @@ class ArrayFamily(Family):
     # Checking and showing
 
     def fault(self, witness: object) -> str | None:
+        witness = _flattened(witness)
         if not isinstance(witness, list) or any(type(entry) is not int for entry in witness):
             return f"The answer must be a flat list of {self.size} whole numbers."
         if len(witness) != self.size:
@@ -300,11 +307,9 @@ class ArrayFamily(Family):
         return entry in self.values
 
     def read_answer(self, text: str) -> object:
-        answer = super().read_answer(text)
+        answer = _flattened(super().read_answer(text))
         if not isinstance(answer, list):
             return None
-        while answer and all(isinstance(row, list) for row in answer):
-            answer = [entry for row in answer for entry in row]
         from_one = self.values_are_labels and self.lowest == 0
         if from_one and self.highest + 1 in answer and all(type(v) is int and v for v in answer):
             return [entry - 1 for entry in answer]
@@ -328,6 +333,9 @@ class ArrayFamily(Family):
 
     @classmethod
     def generate(cls, problem_type: str, parameters: Parameters, random: Random) -> Self:
+        if parameters.get("density", 0) > 100:
+            raise InputError("A density is a percentage, from 0 to 100.")
+        cls._check_limits(parameters.get)
         problem = cls(**cls.draw(dict(parameters), random))
         problem.validate()
         return problem
@@ -365,6 +373,15 @@ class ArrayFamily(Family):
             hints.setdefault(name, {})[str(place)] = value
         solution = None if witness is None else {self.main: witness} | self.auxiliary(witness)
         return {"solution": solution, "partial_assignment": hints or None}
+
+
+def _flattened(answer: object) -> object:
+    """Rows of equal length are as good as one flat list."""
+    while isinstance(answer, list) and all(isinstance(row, list) for row in answer):
+        if len({len(row) for row in answer}) != 1:
+            break
+        answer = [entry for row in answer for entry in row]
+    return answer
 
 
 def repeated(items: Iterable[Any]) -> Any | None:

@@ -61,6 +61,11 @@ class Family(ABC):
     def model(self) -> Model:
         """The plain model, with no symmetry breaking."""
 
+    @property
+    def searchable(self) -> bool:
+        """Whether the plain model is small enough to build."""
+        return False
+
     def clauses(self, deadline: Deadline) -> Cnf:
         """The CNF whose refutation `--proof` writes."""
         from quod.tools.constraints.model_cnf import cnf_of

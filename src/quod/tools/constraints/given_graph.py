@@ -13,20 +13,26 @@ from quod.core.figure import Edge, Graph, Node
 from quod.tools.constraints.arrays import ArrayFamily
 from quod.tools.constraints.family import Parameters
 from quod.tools.constraints.portfolio import Method
-from quod.tools.constraints.reading.data import take_edges
+from quod.tools.constraints.reading.data import take_edges, take_vertices
 from quod.tools.constraints.search import cliques, trees
 from quod.tools.constraints.search.arguments import Argument
 
 MAX_VERTICES = 2000
 MAX_PICTURE_VERTICES = 80
 _LARGEST_NAMED_GRAPH = 200
+# "Find a bipartite graph with the edges ..." asks for a graph, and not about one.
+_ASKS_FOR_GRAPH = re.compile(
+    r"\b(?:find|construct|generate|build|create|make|give|me|there|exists?) an? "
+    r"(?:(?!(?:of|in|for|on) )[\w-]+,? ){0,4}graph\b",
+    re.IGNORECASE,
+)
 
 GRAPH_PHRASES = (
-    "(undirected | simple | random)? graph (G (= V E)?)?",
-    "(on | with | of | has | have) {n} vertices",
-    "{n} vertex",
-    "(vertices (are? (numbered | labelled))? | numbered | labelled | V =) ({0..n-1} {first=0} | {1..n} {first=1})",
-    "(whose | its)? (edges (of G)? | edge (list | set) | E) =?",
+    "(undirected | simple | random)? graph | G (= V E)?",
+    "{n} vertices",
+    "(vertices (are? (numbered | labelled))? | numbered | labelled | V =)"
+    " ({0..n-1} {first=0} | {1..n} {first=1})",
+    "whose? (edges (of G)? | edge (list | set))? (E | are)? =? ({edge_count} edges)? §",
     "{edge_count} edges",
     "Petersen graph {petersen=1}",
     "(complete graph K? | K) {n} {whole=1} | complete graph {whole=1}",
@@ -72,26 +78,29 @@ class GivenGraph(ArrayFamily):
 
     @classmethod
     def take_data(cls, text: str) -> tuple[str, Any]:
-        return take_edges(text)
+        rest, edges = take_edges(text)
+        rest, listed = take_vertices(rest)
+        return ("", None) if _ASKS_FOR_GRAPH.search(rest) else (rest, (edges, listed))
 
     @classmethod
-    def complete(cls, facts: dict[str, Any], data: list[tuple[str, str]] | None) -> bool:
+    def complete(cls, facts: dict[str, Any], data: Any) -> bool:
+        edges, listed = data
         first = facts.pop("first", None)
         shapes = [shape for shape in ("petersen", "whole", "ring") if facts.pop(shape, 0)]
-        if len(shapes) + (data is not None) != 1:
+        if len(shapes) + (edges is not None) != 1 or (listed and (shapes or first is not None)):
             return False
-        if data is None:
+        if edges is None:
             n = facts.setdefault("n", 10 if shapes == ["petersen"] else 0)
             if first or not 3 <= n <= _LARGEST_NAMED_GRAPH or (shapes == ["petersen"] and n != 10):
                 return False
             facts["edges"] = _normal(_named_graph(shapes[0], n))
             return True
-        names = _vertex_names({end for edge in data for end in edge}, facts.get("n"), first)
-        if names is None:
+        mentioned = {end for edge in edges for end in edge}
+        names = listed or _vertex_names(mentioned, facts.get("n"), first)
+        if not mentioned <= set(names) or facts.setdefault("n", len(names)) < len(names):
             return False
         number = {name: vertex for vertex, name in enumerate(names)}
-        facts.setdefault("n", len(names))
-        facts["edges"] = _normal([(number[u], number[v]) for u, v in data])
+        facts["edges"] = _normal([(number[u], number[v]) for u, v in edges])
         facts["names"] = () if all(name == str(v) for name, v in number.items()) else tuple(names)
         return True
 
@@ -127,7 +136,7 @@ class GivenGraph(ArrayFamily):
     @classmethod
     def draw(cls, parameters: Parameters, random: Random) -> dict[str, Any]:
         chance = parameters.pop("density") / 100
-        pairs = combinations(range(min(parameters["n"], MAX_VERTICES)), 2)
+        pairs = combinations(range(parameters["n"]), 2)
         edges = tuple(pair for pair in pairs if random.random() < chance)
         if not edges:
             raise InputError("The graph has no edges.")
@@ -147,14 +156,12 @@ def _named_graph(shape: str, n: int) -> list[tuple[int, int]]:
     return [(u, v) for u, v in combinations(range(n), 2) if not pairs[u] & pairs[v]]
 
 
-def _vertex_names(mentioned: set[str], n: int | None, first: int | None) -> list[str] | None:
-    """None if the edges mention a vertex that the stated count or numbering leaves out."""
+def _vertex_names(mentioned: set[str], n: int | None, first: int | None) -> list[str]:
     numbered = all(name.isdigit() for name in mentioned)
     if n is None or n > MAX_VERTICES or (n == len(mentioned) and first is None):
         return sorted(mentioned, key=lambda name: (len(name), name) if numbered else (0, name))
     start = int(str(n) in mentioned) if first is None else first
-    names = [str(vertex) for vertex in range(start, start + n)]
-    return names if mentioned <= set(names) else None
+    return [str(vertex) for vertex in range(start, start + n)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -166,6 +173,7 @@ class VertexSet(GivenGraph):
     limits: ClassVar = {"n": (1, MAX_VERTICES), "k": (0, 10**9)}
     layout = "Entry i is 1 if vertex i is chosen, and 0 if not."
     optimises = True
+    search_size = 400
     title: ClassVar[str]
     inside: ClassVar[int] = 1  # the entry of a vertex of the clique
     complemented: ClassVar[bool] = True  # whether the clique lies in the complement graph

@@ -5,6 +5,7 @@ the same answer on a fast machine and on a busy one.
 """
 
 import heapq
+import math
 from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass, field
 
@@ -53,23 +54,29 @@ class Method:
     checks_first: bool = False  # as a second opinion it starts at once, whatever `after` says
 
 
-def settle(methods: Iterable[Method], deadline: Deadline) -> tuple[Finding, Method]:
-    """The first finding and who made it. Ties go to the method that is listed first."""
+def settle(
+    methods: Iterable[Method], deadline: Deadline, work: float = math.inf
+) -> tuple[Finding, Method]:
+    """The first finding and who made it. Ties go to the method that is listed first.
+
+    `work` limits the methods' reported work in all, which unlike time is the same everywhere.
+    """
     listed = list(methods)
     queue = [(method.after, place) for place, method in enumerate(listed)]
     heapq.heapify(queue)
     searches = [_as_search(method, deadline) for method in listed]
     try:
-        while queue:
+        while queue and work > 0:
             deadline.enforce()
             spent, place = heapq.heappop(queue)
             try:
-                work = next(searches[place])
+                done = next(searches[place])
             except StopIteration as end:
                 if end.value is not None:
                     return end.value, listed[place]
             else:
-                heapq.heappush(queue, (spent + work / listed[place].share, place))
+                work -= done
+                heapq.heappush(queue, (spent + done / listed[place].share, place))
     finally:
         for search in searches:
             search.close()

@@ -1,5 +1,6 @@
 """Answers a question about a catalogue problem, and checks the answer."""
 
+import math
 import re
 import time
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ from quod.core.result import Check, Judgement, Step, Witness
 from quod.core.tool import Context, Solution
 from quod.tools.constraints.family import Family, Goal
 from quod.tools.constraints.portfolio import Counted, Finding, Found, Impossible, Method, settle
+from quod.tools.constraints.search import ace
 
 # A second opinion may take this many times the solver's time, within these bounds.
 OPINION_FACTOR = 3
@@ -38,6 +40,7 @@ class Settled:
     finding: Finding
     method: Method
     seconds: float
+    beaten: Family | None = None  # for an optimum, the last problem that had a solution
 
 
 @dataclass
@@ -87,10 +90,13 @@ class FamilyTask:
             best = settled
         solution = self._report(best)
         solution.steps = [
-            Step(f"{solution.answer} reaches {score}.", children=solution.steps),
-            Step("Nothing does better.", children=self._report(settled).steps),
+            Step(f"The best found is {solution.answer}.", children=solution.steps),
+            Step(
+                f"Nothing does better, so the answer is {score}.",
+                children=self._report(settled).steps,
+            ),
         ]
-        solution.answer, solution.value = str(score), settled
+        solution.answer, solution.value = str(score), replace(settled, beaten=best.problem)
         return solution
 
     def _count(self, context: Context) -> Solution:
@@ -121,7 +127,8 @@ class FamilyTask:
         settled: Settled = solution.value
         checks = []
         if solution.witness is not None:
-            checks.append(_check_witnesses(self.problem, [solution.witness], self.goal == "find"))
+            problem = settled.beaten or self.problem
+            checks.append(_check_witnesses(problem, [solution.witness], self.goal == "find"))
         if isinstance(settled.finding, Counted) and settled.finding.examples:
             checks.append(_check_witnesses(self.problem, settled.finding.examples, False))
         if not isinstance(settled.finding, Found):
@@ -154,14 +161,16 @@ class FamilyTask:
         return Judgement("right", "It meets every condition of the problem.")
 
 
-def decide(problem: Family, context: Context) -> Settled:
+def decide(problem: Family, context: Context, work: float = math.inf) -> Settled:
     """Find one solution, or prove that there is none."""
-    return _run(problem, problem.methods(context), context.deadline)
+    return _run(problem, problem.methods(context), context.deadline, work)
 
 
-def _run(problem: Family, methods: list[Method], deadline: Deadline) -> Settled:
+def _run(
+    problem: Family, methods: list[Method], deadline: Deadline, work: float = math.inf
+) -> Settled:
     started = time.monotonic()
-    finding, method = settle(methods, deadline)
+    finding, method = settle(methods, deadline, work)
     return Settled(problem, finding, method, time.monotonic() - started)
 
 
@@ -173,7 +182,7 @@ def _check_witnesses(problem: Family, witnesses: list[Witness], complete: bool) 
     return Check(method, "passed", "Every condition of the definition holds.", complete)
 
 
-def second_opinion(settled: Settled, deadline: Deadline) -> Check:
+def second_opinion(settled: Settled, deadline: Deadline, work: float = math.inf) -> Check:
     """Confirm a count or an impossibility without the engine that claimed it."""
     problem, claim = settled.problem, settled.finding
     context = Context(deadline)
@@ -189,7 +198,9 @@ def second_opinion(settled: Settled, deadline: Deadline) -> Check:
             for other in methods
             if other.engine not in (None, settled.method.engine)
         ]
-        finding, method = settle(others, deadline)
+        if isinstance(claim, Impossible) and work == math.inf:
+            others += ace.opinions(problem)
+        finding, method = settle(others, deadline, work)
     except CancelledError:
         raise
     except (OutOfTimeError, UnsolvedError):
@@ -201,5 +212,5 @@ def second_opinion(settled: Settled, deadline: Deadline) -> Check:
             return Check(name, "passed", f"It also counts {finding.total}.", complete=True)
         return Check(name, "failed", f"It counts {finding.total}, not {claim.total}.")
     if isinstance(finding, Found):
-        return Check(name, "failed", f"It found {problem.answer(finding.witness)}.")
+        return Check(name, "failed", f"It found a solution: {finding.witness}.")
     return Check(name, "passed", "It also finds that there is no solution.", complete=True)

@@ -32,7 +32,8 @@ class Bibd(ArrayFamily):
     wording = Wording(
         names=(
             "BIBD | (balanced incomplete)? block design",
-            "(BIBD | block design | parameters) (v k lambda =)? ({v} {k} {ld} | {v} {b} {r} {k} {ld})",
+            "(BIBD | block design) (with parameters)? (v k lambda =)?"
+            " ({v} {k} {ld} | {v} {b} {r} {k} {ld})",
             "(2 -)? {v} {k} {ld} -? (BIBD | (balanced incomplete)? block? design)",
             "(Steiner triple system STS? | STS) {k=3} {ld=1} ((order | of order)? {v})?",
             "Steiner system S? 2 {k} {v} {ld=1}",
@@ -41,7 +42,7 @@ class Bibd(ArrayFamily):
             "finite? affine plane of order {plane} {ld=1}",
         ),
         definition=(
-            "(v =)? {v} (points | elements | treatments | varieties)",
+            "arrange? (v =)? {v} (points | elements | treatments | varieties) into?",
             "{b}? blocks (of size? | with) (k =)? {k} points? | block size (k =)? {k}"
             " | each block @have exactly? {k} points",
             "each (pair (of distinct? points)? | two points) (@appear | lies | is) together?"

@@ -25,7 +25,7 @@ class CostasArray(ArrayFamily):
     name = "costas_array"
     limits: ClassVar = {"n": (1, 500)}
     wording = Wording(
-        names=("(@many @nxn?)? Costas (array | permutation | sequence)",),
+        names=("(@many @nxn?)? Costas (array | permutation | sequence)", "Costas array? {n}"),
         details=(
             "@sized @grid?",
             "@length",

@@ -28,7 +28,7 @@ class Golomb(ArrayFamily):
     limits: ClassVar = {"n": (1, 200), "longest": (0, 10**7)}
     wording = Wording(
         names=(
-            "Golomb ruler",
+            "Golomb ruler | Golomb {n}",
             "(shortest possible? | optimal | (length of the)? (shortest | optimal))"
             " ({n} mark)? Golomb ruler {optimise=1}",
         ),

@@ -12,7 +12,6 @@ from quod.tools.constraints.portfolio import Method, Search
 from quod.tools.constraints.reading.wording import Wording
 from quod.tools.constraints.search import graceful, trees
 
-
 _MOST_BEAM_EDGES = 63  # its masks are 64-bit words
 
 
@@ -27,7 +26,8 @@ class GracefulGraph(ArrayFamily):
         definition=(
             "graceful labeling? | gracefully (label | labeled)?",
             "K {k} @by P {p} | P {p} @by K {k}"
-            " | (complete graph K? | K) {k} {p=1} | (path graph? P? | P) {p} {k=1}"
+            " | (complete graph K? | K) {k} {p=1} | complete graph (on | with) {k} vertices {p=1}"
+            " | (path graph?)? P {p} {k=1} | path graph? (on | with) {p} vertices {k=1}"
             " | ladder graph? with {p} rungs {k=2}"
             " | {p} disjoint? (K {k} cliques | cliques of {k} vertices) (numbered {0..p-1})?"
             " where (each pair of consecutive cliques (g, g+1)? is connected by {k} edges that link"

@@ -7,6 +7,7 @@ from itertools import product
 from typing import Any, ClassVar, Self
 
 from quod.core.figure import Graph
+from quod.tools.constraints.cnf import MAX_CLAUSES
 from quod.tools.constraints.given_graph import GRAPH_PHRASES, GRAPH_TASK, MAX_VERTICES, GivenGraph
 from quod.tools.constraints.portfolio import Method
 from quod.tools.constraints.reading.wording import Wording
@@ -32,10 +33,10 @@ class GraphColouring(GivenGraph):
         details=(
             *GRAPH_PHRASES,
             "(with | using | in) (@atmost | only)? {k} colors (numbered? {0..k-1})?",
-            "(@smallest (number of)? colors | as few colors as possible | how many colors)"
-            " (are? (needed | required))? {optimise=1}",
+            "(@smallest (number of)? colors (are? (needed | required))? | as few colors as possible"
+            " | how many colors (are (needed | required) | do (you | we | I) need)) {optimise=1}",
             "each vertex (is? assigned | gets) a color {0..k-1}",
-            "no two? (adjacent | neighbouring | connected) vertices (share | have | get) same? color",
+            "no two? (adjacent | neighbouring) vertices (share | have | get | are) same? color",
             "(adjacent vertices | neighbours) (have | get) different colors"
             " | (adjacent vertices | neighbours) differ",
         ),
@@ -54,6 +55,10 @@ class GraphColouring(GivenGraph):
     @property
     def values(self) -> range:
         return range(self.k)
+
+    @property
+    def searchable(self) -> bool:
+        return (self.edge_count + 3 * self.n) * self.k <= MAX_CLAUSES
 
     @classmethod
     def complete(cls, facts: dict[str, Any], data: Any) -> bool:
@@ -87,7 +92,7 @@ class GraphColouring(GivenGraph):
         return [trees.backtracking("backtracking on the most constrained vertex", self._tree)]
 
     def _tree(self) -> trees.Tree:
-        """A node holds each vertex's open colours, the uncoloured vertices, and the used colours."""
+        """A node holds each vertex's open colours, the uncoloured vertices and the used colours."""
         near = [trees.members(mask) for mask in self.neighbours]
         every = (1 << self.k) - 1
         open_ = [1 << self.fixed[v] if v in self.fixed else every for v in range(self.n)]

@@ -27,7 +27,7 @@ class KnightTour(ArrayFamily):
     limits: ClassVar = {"n": (1, 40), "columns": (1, 40), "start": (0, 1599), "closed": (0, 1)}
     wording = Wording(
         names=(
-            "(open {closed=0} | (closed | re-entrant) {closed=1})? (knight tour | tour of a knight)",
+            "(open {closed=0} | (closed | re-entrant) {closed=1})? knight tour",
             "knight (can | that)? (visit | tour) (each | all) (square | cell)"
             " ((of | on) {n} @by {width} (board | chessboard))? @once",
         ),
@@ -39,7 +39,8 @@ class KnightTour(ArrayFamily):
             " (cell {start} | top-left? corner {start=0} | row 0, column 0 {start=0}"
             " | square? § {from_square=1})",
             "row 0, column 0 {start=0}",
-            "(return | returning) to (its? start | its? starting square | where it started) {closed=1}",
+            "(return | returning) to (its? (start | starting square) | where it started)"
+            " {closed=1}",
             "(visits | visiting) each (cell | square) @once ((via | by) knight moves)?",
             "cells are numbered (in row-major order | row by row from 0)"
             " (so cell k is at row k // {width} column k % {width})?",

@@ -27,7 +27,11 @@ class Langford(ArrayFamily):
             " (positions | places) apart | have exactly? (v | k) (numbers | entries) between them)"
             " | exactly? (v | k) (numbers | entries) lie? between the two (copies of)? (v | k) s?",
         ),
-        details=("order {n} | {n} pairs", "(sequence of)? length {2*n}", "numbers {1..n}"),
+        details=(
+            "order {n} | {n} pairs | L 2 {n}",
+            "(sequence of)? length {2*n}",
+            "numbers {1..n}",
+        ),
     )
     task = (
         "Arrange two copies of each number from 1 to {n} in a row, so that the two copies of each "

@@ -36,9 +36,10 @@ class NumberPartition(ArrayFamily):
             "@split (set | list)? numbers? ({1..n} | {numbers...})"
             " | (set | list)? numbers? ({1..n} | {numbers...}) can? is @split",
             "into {k} disjoint? (subsets | sets | groups | parts | piles | lists)",
-            "each (summing to | with | has) the @same (value | sum | total) {total/k}?"
+            "(each | all) (subset | set | group | part | pile | of them)? (@sum | with | has)"
+            " the @same (value | sum | total) {total/k}?"
             " | (with | of | having | have) @same (sums | totals)"
-            " | (their | the)? sums are all? @same | each (of them | part)? @sum {total/k}",
+            " | (their | the)? sums are all? @same | each (of them | part | group | subset)? @sum {total/k}",
         ),
     )
     task = "Split the numbers {number_list} into {k} parts with equal sums."

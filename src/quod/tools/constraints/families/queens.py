@@ -15,6 +15,7 @@ from quod.tools.constraints.search import sat, trees
 
 _ATTACK = "(attack | threaten | capture | take)"
 _ATTACKING = "(attacking | threatening)"
+_NO_TWO = "(no (two | queen | two queens | two of them) | none (of (them | the queens))?)"
 _LARGEST_SEARCHED = 1000
 
 
@@ -25,22 +26,24 @@ class Queens(ArrayFamily):
     name = "queens"
     limits: ClassVar = {"n": (1, 100_000)}
     wording = Wording(
-        names=("({n} | n) queens (problem | puzzle)", "n queens | nqueens"),
+        names=(
+            "{n} queens (problem | puzzle) | n queens | nqueens",
+            "(@place | placement of | arrangement of)? {n} mutually? (non-attacking | nonattacking)"
+            " queens (can? @placed)?",
+        ),
         nicknames=("{n} queens | queens {n}",),
         definition=(
             "@place {n} chess? queens | {n} chess? queens (can? @placed | on)"
             " | (placements | arrangements) of {n} queens",
-            f"(no (two | queen | two queens | two of them) | none (of (them | the queens))?)"
-            f" (can? {_ATTACK} | is? {_ATTACKING}) (@other queen?)?"
+            f"{_NO_TWO} (can? {_ATTACK} | is? {_ATTACKING}) (@other queen?)?"
             f" | (they | queens) (do | can) not {_ATTACK} each other"
             f" | without (any | any? two)? (of them | queens)? {_ATTACKING} (@other queen?)?"
             " | no queen is (attacked | under attack) | peacefully"
-            " | no two (queens | of them)? (share | (is | lie) (in | on)) same? row, same? column or"
-            " same? diagonal",
+            " | no two (queens | of them)? can? (share | occupy | (is | lie)? (in | on)) same? row,"
+            " same? column or same? diagonal",
         ),
         details=(
-            "@place? {n} mutually? (non-attacking | nonattacking) queens (can? @placed)? {#named=1}",
-            "@many (placements | arrangements)",
+            "@many placements",
             "@nxn (board | chessboard | grid)? | (board | chessboard) of? @order",
             "standard? chessboard {n=8} | board",
             "queens attack along rows, columns and diagonals",

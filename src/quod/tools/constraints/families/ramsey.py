@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import combinations
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from quod.core.deadline import Deadline
 from quod.core.figure import Edge, Graph, Node
@@ -23,7 +23,11 @@ _SPARE_VERTICES = 6  # a circulant colouring may be this much larger, and then b
 
 
 def _clique(size: str) -> str:
-    return f"(clique (of size | of | on) {{{size}}} vertices? | K {{{size}}} | {{{size}}} clique | triangle {{{size}=3}})"
+    slot = f"{{{size}}}"
+    return (
+        f"(clique (of size | of | on) {slot} vertices? | K {slot} | {slot} clique"
+        f" | triangle {{{size}=3}})"
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +39,10 @@ class Ramsey(ArrayFamily):
     name = "ramsey"
     limits: ClassVar = {"n": (2, 120), "r": (2, 20), "s": (2, 20)}
     wording = Wording(
-        names=("Ramsey R? {r} {s} (coloring | graph) | R? {r} {s} -? Ramsey (coloring | graph)",),
+        names=(
+            "Ramsey R? {r} {s} (coloring | graph) | R? {r} {s} -? Ramsey (coloring | graph)",
+            "Ramsey number R? {r} {s} {optimise=1}",
+        ),
         definition=(
             "(2 | red /? blue) (coloring of | color) edges | 2 edge coloring"
             " | (color edges | edges is colored) {needs_colours=1} | edges {needs_colours=1}",
@@ -60,6 +67,7 @@ class Ramsey(ArrayFamily):
     )
     main = "c"
     counting = "The vertices are distinguishable, and so are the colours."
+    optimises = True
     often_counted_up_to_symmetry = True
     easy: ClassVar = {"n": [5, 13], "r": [3, 4], "s": [3, 4]}
     hard: ClassVar = {"n": [13, 26], "r": [3, 5], "s": [4, 5]}
@@ -84,6 +92,10 @@ class Ramsey(ArrayFamily):
     def complete(cls, facts: dict[str, Any], data: None) -> bool:
         if facts.pop("even", 0) and facts.setdefault("s", facts["r"]) != facts["r"]:
             return False
+        if facts.get("optimise"):
+            if "n" in facts or min(facts["r"], facts["s"]) < 3:
+                return False
+            facts["n"] = 2
         return bool(facts.pop("colours", 0) >= facts.pop("needs_colours", 0))
 
     def violation(self, x: list[int]) -> str | None:
@@ -158,6 +170,10 @@ class Ramsey(ArrayFamily):
             return finding if isinstance(finding, Found) else None
 
         return Method(f"a search among circulant colourings of {m} points", run)
+
+    def harder(self, witness: Any) -> tuple[int, Self]:
+        """The score is the Ramsey number: the fewest vertices that cannot be coloured."""
+        return self.n + 1, replace(self, n=self.n + 1)
 
     def picture(self, witness: list[int]) -> Graph:
         edges = [Edge(source=u, target=v) for (u, v), i in self._edge.items() if witness[i] == 0]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations, permutations, product
 from typing import Any, ClassVar
 
+from quod.core.errors import LimitError
 from quod.core.figure import Table
 from quod.tools.constraints.arrays import MAX_PICTURE_CELLS, ArrayFamily, repeated
 from quod.tools.constraints.portfolio import Method
@@ -14,6 +15,8 @@ from quod.tools.constraints.search import (
     schedules,
 )
 from quod.tools.constraints.search.arguments import Argument
+
+MAX_GOLFERS = 500
 
 _PEOPLE = "(golfers | players | people | students | guests | schoolgirls | girls | participants)"
 _WEEK = "(week | round | day | session)"
@@ -45,7 +48,7 @@ class SocialGolfers(ArrayFamily):
             f"(schedule | arrange | @split | organise | organize)? {{golfers}}"
             f" (= {{n_groups}} x {{group_size}})? {_PEOPLE}",
             f"(over | for | on each of)? {{n_weeks}} {_WEEK}",
-            f"each {_WEEK} | schedule | constraint | play",
+            f"(each | once a) {_WEEK} | schedule | constraint | play",
             "is? @split? into | {n_groups} groups",
         ),
     )
@@ -82,6 +85,11 @@ class SocialGolfers(ArrayFamily):
             if facts.get(other) and facts.get("golfers", 0) >= facts[other]:
                 facts.setdefault(one, facts["golfers"] // facts[other])
         return True
+
+    def validate(self) -> None:
+        super().validate()
+        if self.golfers > MAX_GOLFERS:
+            raise LimitError(f"The limit on a schedule is {MAX_GOLFERS} golfers.")
 
     def _groups(self, week: list[int]) -> list[list[int]]:
         return [[p for p, entry in enumerate(week) if entry == group] for group in self.values]

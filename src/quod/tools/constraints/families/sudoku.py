@@ -27,7 +27,7 @@ class Sudoku(ArrayFamily):
     name = "sudoku"
     limits: ClassVar = {"n": (1, 7), "wide": (1, 7)}
     wording = Wording(
-        names=("(@many ({width} @by {width})?)? Sudoku (grid | board)?", "§"),
+        names=("(@many ({width} @by {width})?)? Sudoku (grid | board)?", "§ {bare=1}"),
         details=(
             "@fill | finish | completed | empty | blank",
             "(block | box) size {n}",
@@ -35,7 +35,8 @@ class Sudoku(ArrayFamily):
             "{width} rows, {width} columns",
             "({width} non-overlapping)? {n} @by {box_width} (blocks | boxes)",
             "each row, each? column and each? (block | box) @have each? numbers? {1..width} @once",
-            "(0 | zeros | dots) (is | are | = | for | marks | means | denotes) (blank | empty) cells?",
+            "(0 | zeros | dots) (is | = | for | marks | means | denotes | represents)"
+            " (blank | empty) cells?",
         ),
     )
     task = (
@@ -74,6 +75,8 @@ class Sudoku(ArrayFamily):
 
     @classmethod
     def complete(cls, facts: dict[str, Any], data: list[int | None] | None) -> bool:
+        if facts.pop("bare", 0) and not _looks_like_one(data):
+            return False
         if data is not None:
             facts["given"] = tuple(Given("x", i, v) for i, v in enumerate(data) if v)
             facts.setdefault("size", len(data))
@@ -94,7 +97,6 @@ class Sudoku(ArrayFamily):
     @classmethod
     def draw(cls, parameters: Parameters, random: Random) -> dict[str, Any]:
         empty = cls(n=parameters["n"])
-        empty.validate()
         n, side = empty.n, empty.width
         rows, columns = (
             [
@@ -149,6 +151,16 @@ class Sudoku(ArrayFamily):
         if picture := self.grid("Sudoku", witness):
             picture["box"] = [self.n, self.box_width]
         return picture
+
+
+def _looks_like_one(cells: list[int | None] | None) -> bool:
+    """For a grid that comes without the word: the usual size, with blanks and single digits."""
+    return (
+        cells is not None
+        and len(cells) == 81
+        and not all(cells)
+        and max(filter(None, cells), default=10) <= 9
+    )
 
 
 FAMILY = Sudoku

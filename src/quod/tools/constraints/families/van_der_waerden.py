@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 
 from quod.core.figure import Table
 from quod.tools.constraints.arrays import ArrayFamily
+from quod.tools.constraints.cnf import MAX_CLAUSES
 from quod.tools.constraints.portfolio import Method
 from quod.tools.constraints.reading.wording import Wording
 from quod.tools.constraints.search import (
@@ -58,6 +59,10 @@ class VanDerWaerden(ArrayFamily):
     @property
     def values(self) -> range:
         return range(self.k)
+
+    @property
+    def searchable(self) -> bool:
+        return self.n**2 * self.k <= MAX_CLAUSES
 
     def violation(self, x: list[int]) -> str | None:
         for start, step in product(range(self.n), range(1, self.n)):

@@ -20,15 +20,20 @@ _EDGE = re.compile(
                 rf"(?<![\w-])({end}) ?(?:--?|[–—]) ?({end})(?![\w-])"
                 for end in (r"\d{1,9}", r"[A-Z]\w{0,19}", r"[a-z]\d{0,3}")
             ),
+            r"\b([A-Z])([A-Z])\b(?!-)",
         ]
     )
+)
+_VERTEX_LIST = re.compile(
+    r"\b(?:[Vv]ertices|[Nn]odes|V ?=)(?: are)?[ :{\\]*"
+    r"((?:(?:\d{1,9}|[A-Z]\w{0,19}|[a-z]\d{0,3})\b(?:, and |, ?| and )?){2,})(?<=\w)(?!,? ?(?:\.\.|…|to\b|-))"
 )
 _BETWEEN_EDGES = re.compile(r"[\s,;\\]*(?:and\s+)?")
 _GRID_RUN = re.compile(r"[0-9\s.,;/_*?|+=\[\]\u2500-\u257f·-]{7,}")
 _RULE = re.compile(r"[\s|+=\u2500-\u257f-]*")
 _CELL = re.compile(r"-1\b|[0-9]{1,9}|[._*?·-]")
 _SQUARE = re.compile(r"\b([a-hA-H])([1-9])\b")
-_SMALLEST_SIDE = 2
+_SMALLEST_SIDE = 3  # without brackets; a smaller grid could be any few numbers
 
 Cell = int | None
 
@@ -70,6 +75,14 @@ def take_edges(text: str) -> tuple[str, list[tuple[str, str]] | None]:
     return rest, [(first, second) for first, second in ends]
 
 
+def take_vertices(text: str) -> tuple[str, list[str] | None]:
+    """The names in "vertices A, B and C"."""
+    if (found := _VERTEX_LIST.search(text)) is None:
+        return text, None
+    names = re.split(r", and |, ?| and ", found[1])
+    return (text[: found.start()] + " " + text[found.end() :], names) if names[1:] else (text, None)
+
+
 def _follows_edge_word(text: str, position: int) -> bool:
     return bool(re.search(r"edges?( are| is)?\W*$", text[max(0, position - 20) : position]))
 
@@ -105,15 +118,15 @@ def _square(block: str) -> list[Cell] | None:
     lines = [line for line in re.split(r"[\n;/\]]", block) if not _is_rule(line)]
     spaced = [_CELL.findall(line) for line in lines]
     packed = [re.findall(r"[0-9._*?·-]", line) for line in lines]
-    for rows in (spaced, packed):
-        rows = [row for row in rows if row]
+    for split in (spaced, packed):
+        rows = [row for row in split if row]
         cells = [cell for row in rows for cell in row]
         side = math.isqrt(len(cells))
-        if side < _SMALLEST_SIDE or side * side != len(cells):
+        if side < (2 if "[" in block else _SMALLEST_SIDE) or side * side != len(cells):
             continue
         if len(rows) > 1 and any(len(row) != side for row in rows):
             continue
-        if rows is spaced and any(len(cell) > len(str(side * side)) + 1 for cell in cells):
+        if split is spaced and any(len(cell) > len(str(side * side)) + 1 for cell in cells):
             continue  # digits that were written without spaces
         return [int(cell) if cell.isdigit() else None for cell in cells]
     return None

@@ -119,7 +119,7 @@ def _build(
         if any(value.array not in problem.array_sizes for value in given):
             return None
         problem = replace(problem, given=(*problem.given, *map(problem.locate, given)))
-    if goal == "optimise" and not family.optimises:
+    if goal == "optimise" and (given or not family.optimises):
         return None
     if goal in ("count", "list"):
         unclear = family.often_counted_up_to_symmetry and not (separately or problem.given)

@@ -161,7 +161,7 @@ class _Orbits:
             (ld * self._ones, covers, ()),
             lambda node: branches(*node) if node[0] else None,
             lambda node: list(node[2]),
-            node_seconds=3e-5,
+            node_seconds=1e-5 + 5e-8 * len(covers),
         )
 
 
