@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from quod.core.errors import InputError
-from quod.core.tables import parse_table
+from quod.core.tables import parse_table, read_table, stream_rows
 
 PROBLEMS = ["solve x + y = 3, x - y = 1", "What is ½ of 8?"]
 CSV = 'id,problem\n1,"solve x + y = 3, x - y = 1"\n2,What is ½ of 8?\n'
@@ -42,6 +42,8 @@ def workbook(*sheets):
         ("in.csv", 'Week 3\nPrompt\n"{}"\n\n{}\n'.format(*PROBLEMS)),
         ("in.txt", "{}\n\n{}\n".format(*PROBLEMS)),
         ("-", CSV),
+        ("in.csv", f"```csv\n{CSV}```\n"),
+        ("in.json", f"// week 3\n{json.dumps(PROBLEMS)}"),
         ("-", "\n".join(json.dumps({"Question": p}) for p in PROBLEMS)),
         ("in.json", json.dumps([{"problem": p} for p in PROBLEMS], indent=2)),
         ("in.json", json.dumps(PROBLEMS)),
@@ -105,6 +107,15 @@ def test_a_bad_row_does_not_stop_the_others(name, text, cause):
 def test_an_unreadable_file_names_the_cause(name, text, cause):
     with pytest.raises(InputError, match=cause):
         read(text, name)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_streaming_gives_the_same_rows(tmp_path, encoding):
+    path = tmp_path / "in.jsonl"
+    path.write_bytes('{"problem": "a"}\r\n\r\n{oops\r\n{"problem": "½"}'.encode(encoding))
+    rows = list(stream_rows(path, None, []))
+    assert rows == read_table(path).rows
+    assert [(row.line, row.problem) for row in rows] == [(1, "a"), (3, ""), (4, "½")]
 
 
 def test_a_named_field():

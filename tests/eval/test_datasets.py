@@ -88,7 +88,7 @@ def test_a_sample_is_seeded_and_nested(tmp_path):
     assert len(small) == 5
     assert set(small) < set(large)
     assert small == dataset.select(None, 5, seed=1) != dataset.select(None, 5, seed=2)
-    assert dataset.select(2, None, seed=1) == dataset.problems[:2]
+    assert list(dataset.select(2, None, seed=1)) == [0, 1]
 
 
 def test_wrong_names(tmp_path):

@@ -146,6 +146,8 @@ def test_after_the_last_round_the_model_may_only_submit():
         (Problem("p", "solve x^2 = 4", "-2, 2"), "right"),
         (Problem("p", "solve x^2 = 4", "2"), "wrong"),
         (Problem("p", "Why is the sky blue?", "2"), "unanswered"),
+        (Problem("p", "200 km / (100 km/h)", "2 hours"), "right"),
+        (Problem("p", "200 km / (100 km/h)", "2 minutes"), "wrong"),
         (QUEENS, "right"),
         (NO_QUEENS, "right"),
     ],

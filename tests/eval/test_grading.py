@@ -1,5 +1,7 @@
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -153,3 +155,10 @@ def test_a_reply_that_claims_nothing(reply):
 def test_any_reply_is_graded(pieces):
     if claim := claim_in("".join(pieces)):
         assert judge(QUEENS, json.loads(json.dumps(claim))) is not None
+
+
+def test_the_manuals_table():
+    manual = (Path(__file__).parents[2] / "docs" / "benchmarks.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(.*)` \| `(.*)` \| (yes|no) \|$", manual, re.M)
+    assert len(rows) > 10
+    assert [(gold, given, "yes" if grade(gold, given) else "no") for gold, given, _ in rows] == rows

@@ -99,6 +99,13 @@ def test_data_is_never_mixed(run, tmp_path):
         run()
 
 
+def test_a_problem_with_no_checker_is_refused_at_the_start(run, tmp_path, output):
+    write_lines(tmp_path / "set.jsonl", [{"prompt": "Tile my floor.", "satisfiable": True}])
+    with pytest.raises(InputError, match="No checker can grade"):
+        run()
+    assert not output.parent.exists()
+
+
 def test_a_wrong_key_does_not_spoil_the_output(run):
     with pytest.raises(SettingsError, match="wrong key"):
         run(SettingsError("wrong key"))

@@ -66,6 +66,12 @@ f(4 - x) ¦ f(-x+4)
 x = 5 ¦ 5
 m + n = 831 ¦ 831
 7 \text{ distinct integers} ¦ 7
+3, 5 and 7 ¦ 7, 5, 3
+100,200 ¦ 200, 100
+\textbf{(C) }6 ¦ 6
+Matrix([[1, 2], [3, 4]]) ¦ \begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix}
+Eq(y, Rational(3, 2)*E**2) ¦ y = 1.5 e^2
+(3+4j) ¦ 3 + 4i
 5 = x ¦ x = 5
 x = \frac{6}{2} = 3 ¦ 3
 f(x) = 2x + 1 ¦ 1 + 2x

@@ -30,7 +30,7 @@ from quod.eval.report.tables import comparison_table, group_tables, headline_tab
 from quod.eval.runner import Plan, aggregate, run_benchmark
 from quod.eval.store import Run, sibling
 
-app = options.new_app()
+app = options.new_app("Measure a model, or Quod, on a benchmark.")
 
 
 @app.callback(invoke_without_command=True)
@@ -108,7 +108,6 @@ def measure(
     tls_cert: shared.TlsCert = None,
     tls_key: shared.TlsKey = None,
 ) -> None:
-    """Measure a model, or Quod, on a benchmark."""
     if context.invoked_subcommand:
         return
     if suite == bool(dataset):

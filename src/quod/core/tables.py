@@ -29,7 +29,8 @@ _DELIMITERS = ",;\t|"
 _HEADER_SEARCH_ROWS = 30
 _BLANK = " \t\n\u00a0\u200b\ufeff"
 _SWALLOWED_BACKSLASH = re.compile(r"\x08(?:egin|inom|oxed|eta)|\frac|\t(?:imes|heta|ext\{)|\right")
-_BETWEEN_VALUES = re.compile(r"[\s,\ufeff]*")
+_BETWEEN_VALUES = re.compile(r"(?:[\s,\ufeff]+|(?:#|//).*)*")  # comments too
+_FENCED = re.compile(r"(\s*)```\w*(\n.*\n)```\s*", re.S)
 
 _Cells = tuple[int, list[Any], str | None]  # a line number, its cells, and any fault in them
 
@@ -58,6 +59,31 @@ class Table:
 
 def read_table(path: Path, problem_field: str | None = None) -> Table:
     return parse_table(read_bytes(path), str(path), problem_field)
+
+
+def stream_rows(path: Path, problem_field: str | None, notes: list[str]) -> Iterator[Row]:
+    """The rows of `read_table`. JSON Lines, the usual form of a large set, is never held whole."""
+    wanted = (problem_field,) if problem_field else PROBLEM_FIELDS
+    if not _starts_with_record(path, wanted):
+        table = read_table(path, problem_field)
+        notes += table.notes
+        yield from table.rows
+        return
+    with path.open("rb") as file:
+        for number, line in enumerate(file, 1):
+            for row in _json_rows(decode(line, f"Line {number} of {path}"), wanted):
+                row.line = number
+                _find_problem(row, wanted)
+                yield row
+
+
+def _starts_with_record(path: Path, wanted: Sequence[str]) -> bool:
+    try:
+        with path.open("rb") as file:
+            first = json.loads(file.readline().decode())
+    except (OSError, ValueError, RecursionError):
+        return False
+    return isinstance(first, dict) and _names_a_problem(list(first), wanted)
 
 
 def parse_table(data: bytes, name: str, problem_field: str | None = None) -> Table:
@@ -114,6 +140,8 @@ def _no_field(name: str, wanted: Sequence[str], found: Sequence[Any]) -> InputEr
 
 def _text_rows(text: str, name: str, wanted: Sequence[str]) -> list[Row]:
     suffix = Path(name).suffix.lower()
+    if fenced := _FENCED.fullmatch(text):  # as copied from a chat
+        text = fenced[1] + fenced[2]
     lines = text.split("\n")
     if suffix in (".json", ".jsonl", ".ndjson") or re.match(r'\s*\[?\s*\{\s*"', text):
         return _json_rows(text, wanted)
@@ -136,7 +164,7 @@ def _text_rows(text: str, name: str, wanted: Sequence[str]) -> list[Row]:
 def _json_rows(text: str, wanted: Sequence[str]) -> list[Row]:
     """Values one after another, or in one list. After a fault, the next record is sought."""
     decoder = json.JSONDecoder(strict=False)
-    opening = re.match(r'\s*\[(?=\s*[{"\]])', text)
+    opening = re.match(r'(?:\s|(?:#|//).*+)*+\[(?=\s*[{"\]])', text)
     at, end = (opening.end(), len(text.rstrip().removesuffix("]"))) if opening else (0, len(text))
     rows: list[Row] = []
     line, counted = 1, 0

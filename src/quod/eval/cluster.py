@@ -143,4 +143,8 @@ def _security(cluster: Cluster) -> Any:
     security = Security(require_encryption=True, **given)
     if not (security.tls_ca_file and security.tls_client_cert):
         raise SettingsError("A tls:// scheduler needs --tls-ca-file, --tls-cert and --tls-key.")
+    try:
+        security.get_connection_args("client")
+    except OSError as error:
+        raise SettingsError(f"The TLS files cannot be used: {error}") from None
     return security

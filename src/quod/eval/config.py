@@ -79,8 +79,7 @@ class EvalConfig:
             raise SettingsError("A configuration holds no key. Give it to create_client.")
         own = cls.__dataclass_fields__.keys() - _NOT_SOLVER_SETTINGS - {"solver"}
         chosen = {name: given.pop(name) for name in own & given.keys()}
-        given = {**given.pop("solver", {}), **given}
-        given.setdefault("memory", "memory" in given.get("aids", ""))
+        given = {"memory": False, **given.pop("solver", {}), **given}
         settings = load_settings(provider=provider, model=model, **given)
         if settings.use_model:
             check_settings(settings)

@@ -1,21 +1,23 @@
 """Data sets by name, or from the user's own file or folder."""
 
 import hashlib
+import heapq
 import os
 import random
 import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from quod.core.errors import InputError, SettingsError
 from quod.core.settings import home, load_settings
-from quod.core.tables import Row, cell_text, parse_table
-from quod.core.textfile import read_bytes
+from quod.core.tables import Row, cell_text, stream_rows
 from quod.core.trace import Listener, ignore
 from quod.eval import layouts
 from quod.eval.problem import Problem
 from quod.eval.sources import download, is_intact, sources
+from quod.eval.spool import ProblemSpool
 
 _SUFFIXES = (".jsonl", ".json", ".csv", ".tsv", ".xlsx")
 _ID_FIELDS = ("id", "unique_id", "name", "example_id")
@@ -103,19 +105,19 @@ class Dataset:
     name: str
     split: str | None
     sha256: str
-    problems: list[Problem]
+    problems: ProblemSpool
     files: list[Path] = field(default_factory=list)
     records: list[dict[str, Any]] = field(default_factory=list)  # each problem's row, if asked for
     skipped: list[str] = field(default_factory=list)  # for each unusable row, where it is and why
     notes: list[str] = field(default_factory=list)
 
-    def select(self, limit: int | None, sample: int | None, seed: int) -> list[Problem]:
-        """A sample keeps the file's order, and lies inside every larger one of the same seed."""
-        chosen = self.problems
+    def select(self, limit: int | None, sample: int | None, seed: int) -> Sequence[int]:
+        """Positions, in order. A sample lies inside every larger one of the same seed."""
+        chosen: Sequence[int] = range(len(self.problems))
         if sample is not None:
             chance = random.Random(seed)  # only `random()` is promised to repeat across Pythons
-            draws = sorted((chance.random(), index) for index in range(len(chosen)))
-            chosen = [chosen[index] for index in sorted(index for _, index in draws[:sample])]
+            draws = heapq.nsmallest(sample, ((chance.random(), index) for index in chosen))
+            chosen = sorted(index for _, index in draws)
         return chosen[:limit]
 
 
@@ -129,7 +131,7 @@ def load_dataset(
     dataset = open_dataset(os.fspath(name), split, os.fspath(data_dir) if data_dir else None)
     for message in dataset.notes + dataset.skipped:
         warnings.warn(message, stacklevel=2)
-    return dataset.problems
+    return list(dataset.problems)
 
 
 def open_dataset(
@@ -204,14 +206,10 @@ def _own_files(path: Path, split: str | None) -> list[Path]:
 
 
 def _read(name: str, split: str | None, files: list[Path], form: Split, keep: bool) -> Dataset:
-    dataset, digest = Dataset(name, split, "", [], files), hashlib.sha256()
+    dataset, digest = Dataset(name, split, "", ProblemSpool(), files), hashlib.sha256()
     taken: set[str] = set()
     for path in files:
-        data = read_bytes(path)
-        digest.update(data)
-        table = parse_table(data, str(path), form.problem_field)
-        dataset.notes += table.notes
-        for number, row in enumerate(table.rows):
+        for number, row in enumerate(stream_rows(path, form.problem_field, dataset.notes)):
             label = cell_text(row.get(*_ID_FIELDS)) or f"{path.stem}-{number}"
             while label in taken:
                 label += f"#{len(dataset.problems)}"
@@ -221,6 +219,9 @@ def _read(name: str, split: str | None, files: list[Path], form: Split, keep: bo
                 dataset.records += [row.columns] if keep else []
             except InputError as error:
                 dataset.skipped.append(f"{path}, line {row.line}: {error}")
+        with path.open("rb") as file:
+            while block := file.read(2**16):
+                digest.update(block)
     if not dataset.problems:
         raise InputError(
             f"No row is usable. {dataset.skipped[0]} A data set needs a problem field and "

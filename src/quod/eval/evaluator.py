@@ -21,6 +21,7 @@ from quod.eval.grading import judge
 from quod.eval.problem import EvalResult, Problem
 from quod.models import open_model
 from quod.models.base import Model
+from quod.notation.answer_text import tidy
 
 RETRY_WAIT_SECONDS = 5.0  # the first wait; each later one is four times as long
 _MAX_WAIT_SECONDS = 120.0
@@ -99,6 +100,8 @@ def read_solution(result: EvalResult, solved: Result) -> None:
         result.answer = None
     elif result.problem.kind != "constraint":
         result.answer = solved.answer or "no solution"
+        if solved.unit and tidy(result.problem.gold).unit and not tidy(result.answer).unit:
+            result.answer += f" \\text{{{solved.unit}}}"  # 2 h is not 2 minutes
     elif solved.outcome == "no_solution" or solved.witness is not None:
         result.answer = {"satisfiable": solved.outcome == "solved", "solution": solved.witness}
     else:

@@ -1,12 +1,13 @@
 """The one grader: equivalence for values, and the plain checkers for constraint answers."""
 
 import re
+import warnings
 from string import ascii_uppercase
 from typing import Any
 
 from quod.core import workers
 from quod.core.deadline import Deadline
-from quod.core.errors import InputError, OutOfTimeError
+from quod.core.errors import InputError, OutOfTimeError, WorkerError
 from quod.core.tables import cell_text
 from quod.eval.claims import Claim, claim_in
 from quod.eval.problem import Problem
@@ -34,6 +35,9 @@ def grade(gold: object, prediction: object, *, timeout: float = GRADE_SECONDS) -
         return same_answer(marked_answer(expected) or expected, answer, Deadline(timeout))
     except OutOfTimeError:
         return False
+    except WorkerError as error:
+        warnings.warn(f"The answer could not be graded. {error}", stacklevel=2)
+        return False
 
 
 def answer_in(reply: str, problem: Problem, finished: bool = True) -> Any:
@@ -43,13 +47,19 @@ def answer_in(reply: str, problem: Problem, finished: bool = True) -> Any:
     return final_answer(reply) if finished else marked_answer(reply) or None
 
 
+def check_gradable(problem: Problem) -> None:
+    """Raises before a model is paid for an answer that no checker could grade."""
+    if problem.kind == "constraint":
+        _witness_fault(problem, [])
+
+
 def judge(problem: Problem, answer: Any) -> Failure | None:
     """None if the answer is right."""
     if problem.kind == "constraint":
         return _judge_claim(problem, answer)
     try:
         right = agree(problem, problem.gold, str(answer))
-    except OutOfTimeError as error:
+    except (OutOfTimeError, WorkerError) as error:
         return "ungraded", str(error)
     return None if right else ("wrong_answer", "")
 
@@ -82,22 +92,23 @@ def _chosen_option(problem: Problem, answer: str, deadline: Deadline) -> str | N
 
 
 def _judge_claim(problem: Problem, claim: Claim) -> Failure | None:
-    from quod.tools.constraints.grading import parse_list, witness_fault
-
     if not claim["satisfiable"]:
         return ("claimed_impossible", "") if problem.satisfiable else None
     if claim["solution"] is None:
         return "missing_witness" if problem.satisfiable else "claimed_possible", ""
-    witness = claim["solution"]
+    if (fault := _witness_fault(problem, claim["solution"])) is None:
+        return None
+    return "invalid_witness" if problem.satisfiable else "claimed_possible", fault
+
+
+def _witness_fault(problem: Problem, witness: Any) -> str | None:
+    from quod.tools.constraints.grading import parse_list, witness_fault
+
     witness = parse_list(witness) if isinstance(witness, str) else witness
     try:
         fault = witness_fault(problem.text, witness)
-        if (
-            fault and isinstance(witness, list) and len(witness) == 1
-        ):  # one pair of brackets too many
-            fault = witness_fault(problem.text, witness[0]) and fault
     except InputError as error:
         raise InputError(f"No checker can grade the problem {problem.id}. {error}") from None
-    if fault is None:
-        return None
-    return "invalid_witness" if problem.satisfiable else "claimed_possible", fault
+    if fault and isinstance(witness, list) and len(witness) == 1:  # perhaps brackets twice over
+        return witness_fault(problem.text, witness[0]) and fault
+    return fault

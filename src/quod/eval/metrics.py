@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple, get_args
 
-from quod.core.errors import OutOfTimeError
+from quod.core.errors import OutOfTimeError, WorkerError
 from quod.core.result import Evidence
 from quod.eval.grading import agree
 from quod.eval.intervals import paired_interval, pass_at, sign_test, wilson
@@ -69,41 +69,44 @@ class Comparison:
 @dataclass
 class _Tally:
     statuses: Counter[str] = field(default_factory=Counter)
-    problems: set[str] = field(default_factory=set)
+    problems: int = 0
 
-    def add(self, result: EvalResult) -> None:
+    def add(self, result: EvalResult, new_problem: bool) -> None:
         self.statuses[result.status] += 1
-        self.problems.add(result.problem.id)
+        self.problems += new_problem
 
     def score(self) -> Score:
         total, right = self.statuses.total(), self.statuses["right"]
         accuracy = right / total if total else 0.0
         statuses = {status: self.statuses[status] for status in get_args(Status)}
-        return Score(total, right, accuracy, wilson(accuracy, len(self.problems)), statuses)
+        return Score(total, right, accuracy, wilson(accuracy, self.problems), statuses)
 
 
 class _Try(NamedTuple):
     repeat: int
     vote: Any
     correct: bool
+    evidence: str | None
 
 
 def compute_metrics(results: Iterable[EvalResult]) -> Metrics:
     overall, failures, sums = _Tally(), Counter[str](), Counter[str]()
     groups: dict[str, dict[str, _Tally]] = defaultdict(lambda: defaultdict(_Tally))
-    tries: dict[str, list[_Try]] = defaultdict(list)
+    tries: dict[str, tuple[_Try, ...]] = {}
     repeated: dict[str, Problem] = {}
     times, cost = array("d"), None
     for result in results:
         problem = result.problem
-        overall.add(result)
+        earlier = tries.get(problem.id, ())
+        overall.add(result, not earlier)
         failures.update(filter(None, [result.failure]))
         for grouping, name in _groups_of(result).items():
-            groups[grouping][name].add(result)
-        if problem.id in tries:
+            seen = any(grouping != "evidence" or one.evidence == name for one in earlier)
+            groups[grouping][name].add(result, not seen)
+        if earlier:
             repeated[problem.id] = problem
         vote = result.answer["satisfiable"] if isinstance(result.answer, dict) else result.answer
-        tries[problem.id].append(_Try(result.repeat, vote, result.correct))
+        tries[problem.id] = (*earlier, _Try(result.repeat, vote, result.correct, result.evidence))
         times.append(result.seconds)
         cost = cost if result.cost is None else (cost or 0.0) + result.cost
         sums.update(_counts_of(result))
@@ -197,7 +200,9 @@ def _counts_of(result: EvalResult) -> dict[str, int]:
     }
 
 
-def _majority_accuracy(tries: dict[str, list[_Try]], repeated: dict[str, Problem]) -> float | None:
+def _majority_accuracy(
+    tries: dict[str, tuple[_Try, ...]], repeated: dict[str, Problem]
+) -> float | None:
     if not repeated:
         return None
     return statistics.fmean(
@@ -206,20 +211,23 @@ def _majority_accuracy(tries: dict[str, list[_Try]], repeated: dict[str, Problem
     )
 
 
-def _winner_is_right(problem: Problem, made: list[_Try]) -> bool:
+def _winner_is_right(problem: Problem, made: tuple[_Try, ...]) -> bool:
     """The vote never sees the gold answer. A tie goes to the earliest try."""
     camps: list[list[_Try]] = []
     for voter in sorted(made, key=lambda one: one.repeat):
         if voter.vote is not None:
             camp = next((c for c in camps if _same_vote(problem, c[0].vote, voter.vote)), None)
-            camp.append(voter) if camp else camps.append([voter])
+            if camp:
+                camp.append(voter)
+            else:
+                camps.append([voter])
     return bool(camps) and max(camps, key=len)[0].correct
 
 
 def _same_vote(problem: Problem, first: Any, second: Any) -> bool:
     try:
         return bool(first == second) or (isinstance(first, str) and agree(problem, first, second))
-    except OutOfTimeError:
+    except (OutOfTimeError, WorkerError):
         return False
 
 

@@ -15,7 +15,7 @@ FAILURES: dict[str, tuple[Status, str]] = {
     "missing_witness": ("wrong", "Satisfiable, but no solution given"),
     "claimed_impossible": ("wrong", "Called impossible, though it has a solution"),
     "claimed_possible": ("wrong", "Called satisfiable, though it is impossible"),
-    "ungraded": ("wrong", "The answer could not be graded in time"),
+    "ungraded": ("wrong", "The answer could not be graded"),
     "no_answer": ("unanswered", "No answer in the reply"),
     "out_of_tokens": ("unanswered", "Ran out of tokens"),
     "out_of_rounds": ("unanswered", "Ran out of tool rounds"),

@@ -19,6 +19,7 @@ from quod.eval.config import EvalConfig
 from quod.eval.datasets import Dataset
 from quod.eval.evaluator import Evaluator
 from quod.eval.files import write_json
+from quod.eval.grading import check_gradable
 from quod.eval.metrics import compute_metrics
 from quod.eval.problem import EvalResult, Problem
 from quod.eval.store import SCHEMA, TRACES_SUFFIX, Run, traces_path
@@ -104,18 +105,20 @@ def run_benchmark(
     listener: Listener = ignore,
 ) -> dict[str, Any]:
     """Resumes the run at `output` if there is one. Returns the aggregate, which it also writes."""
-    problems = dataset.select(plan.limit, plan.sample, config.seed)
-    about = _describe(config, dataset, plan, len(problems))
+    chosen = dataset.select(plan.limit, plan.sample, config.seed)
+    about = _describe(config, dataset, plan, len(chosen))
     check_output(output, plan.restart)
+    for index in chosen:
+        check_gradable(dataset.problems[index])
     with Run.open(output, plan.restart) as run:
-        _refuse_to_mix(run, about, problems, output)
+        _refuse_to_mix(run, about, (dataset.problems[index].id for index in chosen), output)
         done = len(run) - len(run.errors)
         if done:
             listener(Notice(f"Resuming: {done} of {about['planned']} are done."))
         brake = _Brake(run, plan.max_cost)
         jobs = (
             _Job(config, problem, repeat, brake.budget, about["versions"]["quod"])
-            for problem in problems
+            for problem in map(dataset.problems.__getitem__, chosen)
             for repeat in range(plan.repeats)
             if not run.is_done((problem.id, repeat))
         )
@@ -188,9 +191,9 @@ def _describe(config: EvalConfig, dataset: Dataset, plan: Plan, count: int) -> d
     }
 
 
-def _refuse_to_mix(run: Run, about: dict[str, Any], problems: list[Problem], output: Path) -> None:
+def _refuse_to_mix(run: Run, about: dict[str, Any], ids: Iterator[str], output: Path) -> None:
     """A run may grow, by a larger limit, sample or number of repeats. Nothing else may change."""
-    if len(run) == len(run.errors) == 0:
+    if not len(run):
         return
 
     def facts(described: dict[str, Any]) -> dict[str, Any]:
@@ -203,7 +206,7 @@ def _refuse_to_mix(run: Run, about: dict[str, Any], problems: list[Problem], out
         for name in before | after
         if before.get(name) != after.get(name)
     ]
-    chosen, repeats = {problem.id for problem in problems}, about["selection"]["repeats"]
+    chosen, repeats = set(ids), about["selection"]["repeats"]
     if not changes and any(name not in chosen or repeat >= repeats for name, repeat in run):
         changes = [f"it holds results outside this selection (it had {run.about['selection']})"]
     if changes:

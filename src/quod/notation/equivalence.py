@@ -33,6 +33,21 @@ _STRUCTURES = {*_SEQUENCES, *_REGIONS, *STATEMENTS, "matrix", "cases"}
 _NAMES = ("symbol", "apply", "prime", "inverse", "index", "derivative")
 _MIRRORED = {">": "<", ">=": "<="}
 _MAX_SIGNS = 4
+_ARGUMENT = r"((?:[^(),]|\([^()]*\))+)"
+# How programs and contest papers write what the grammar knows in another form.
+_RESPELLINGS = [
+    (r"(?:≈|\\approx).*", ""),
+    (r"^\( ?[A-E] ?\) (?=[\d\\-])", ""),
+    (r",\s*(?:and|or)\b", ","),
+    (r"^([^=<>≤≥]*,[^=<>≤≥]*) (?:and|or) ([^=<>≤≥]*)$", r"\1, \2"),
+    (r"(?<![A-Za-z\\])I(?![A-Za-z_])|(?<=\d)j(?=\)?$)", "i"),
+    (r"\bE(?=\*\*)", "e"),
+    (r"(?i)^all real(?: number)?s$", r"\\mathbb{R}"),
+    (r"^(\d+) ?: ?(\d+)$", r"\1/\2"),
+    (r"^Matrix\((.*)\)$", r"\1"),
+    (rf"^Eq\({_ARGUMENT},(.*)\)$", r"\1 = \2"),
+    (r"\b(?:Rational|Fraction)\((-?\d+), ?(\d+)\)", r"(\1/\2)"),
+]
 _NUMERAL = re.compile(r"(-?[0-9A-F]+(?:\.[0-9A-F]+)?) ?_ ?\{? ?(\d{1,2}) ?\}?")
 
 
@@ -51,15 +66,17 @@ def equivalent(first: str, second: str, *, strict: bool = False) -> bool:
         return _loose_text(one) == _loose_text(other)
     if _same(left, right):
         return True
+    if "items" in (left.head, right.head) and (one.text.isdigit() or other.text.isdigit()):
+        spaced = [text.replace(",", ", ") for text in (first, second)]  # 100,200 may be a list
+        lists = [_read(tidy(text)) for text in spaced]
+        return lists[0] is not None and lists[1] is not None and _same(lists[0], lists[1])
     return not strict and (_same_but_for_marks(left, right) or _same_but_for_marks(right, left))
 
 
 def _read(answer: AnswerText) -> Node | None:
-    text = re.split(r"≈|\\approx", answer.text)[0]
-    text = re.sub(r",\s*(?:and|or)\b", ",", text)
-    text = re.sub(r"(?<![A-Za-z\\])I(?![A-Za-z_])", "i", text)
-    text = re.sub(r"(?i)^all real(?: number)?s$", r"\\mathbb{R}", text)
-    text = re.sub(r"^(\d+) ?: ?(\d+)$", r"\1/\2", text)
+    text = answer.text
+    for pattern, plain in _RESPELLINGS:
+        text = re.sub(pattern, plain, text)
     try:
         return _normal(parse(text).tree)
     except InputError:

@@ -37,6 +37,7 @@ _VERDICT = re.compile(r"(yes|no|true|false|unknown|uncertain)(?:[,.!;:]|$| becau
 _WORD = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{2,}(?![A-Za-z(_^])")
 _SHORT_WORDS = {"is", "so", "it", "of", "to", "we", "he", "be", "if", "as"}
 _SENTENCE_END = re.compile(r"(?<=[^.\s][.!?])\s+(?=[A-Z*])|\n")
+_ASSIGNMENTS = re.compile(r"(?:(?:\$|\\\( ?)?[a-z](?:_\w)? ?= ?[^=\n]{1,60}(?:\n|\Z)){2,}")
 _EXPLANATION = re.compile(r",? (?:because|since|which|as)\b| \((?=[a-z]{2,} )")
 _PLAIN_NUMBER = re.compile(
     r"[-+]?(?:\d{1,300}(?:\.\d{0,300})?|\.\d{1,300}|\d{1,300}/[1-9]\d{0,300})"
@@ -140,7 +141,10 @@ def _on_one_line(text: str) -> str:
 
 def _announced(rest: str) -> str | None:
     """The answer at the start of what follows "The answer is"."""
-    rest = _on_one_line(rest.partition("</answer>")[0][:4000]).lstrip(" \n:*_>`")
+    rest = _on_one_line(rest.partition("</answer>")[0][:4000])
+    rest = re.sub(r"\n *[-*•] ", "\n", rest).lstrip(" \n:*_>`")
+    if assignments := _ASSIGNMENTS.match(rest):
+        return ", ".join(line.strip(" ,.") for line in assignments[0].strip().split("\n"))
     if letter := _LETTER.match(rest.partition("\n")[0].replace("**", "").strip()):
         return letter[1] or letter[2]
     sentence = _SENTENCE_END.split(rest, maxsplit=1)[0]
@@ -181,12 +185,14 @@ def _value_in(sentence: str) -> str | None:
     stated = re.split(r"\b(?:is|are|equals|get|gives)\b:?|: ", sentence)[-1].strip().rstrip(".")
     if re.search(r"[\d\\]", stated) and not _is_prose(stated):
         return _outcome(stated)
+    if len(numbers) > 1 and sentence[numbers[-2].end() : numbers[-1].start()] == " or ":
+        return sentence[numbers[-2].start() : numbers[-1].end()]
     if numbers:
         return numbers[-1][0]
     if verdict := re.search(r"\bis (true|false|unknown|uncertain)\W*$", sentence, re.I):
         return verdict[1]
     spelled = re.search(r"\b(?:is|are) (\w+)\W*$", sentence)
-    return spelled[1] if spelled and spelled[1] in NUMBER_WORDS else None
+    return spelled[1] if spelled and (spelled[1] in NUMBER_WORDS or spelled[1].istitle()) else None
 
 
 def _inside(math: re.Match[str]) -> str:
