@@ -9,6 +9,7 @@ from quod.notation.errors import NotEvaluableError, UndefinedError
 
 _LARGEST_TRIAL_DIVISOR = 2_000_000
 _LARGEST_ROOT_DEGREE = 1000
+_WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
 
 
 def integer_root(value: int, degree: int) -> int | None:
@@ -117,3 +118,17 @@ def prime_factors(n: int) -> dict[int, int]:
 
 def totient(n: int) -> int:
     return math.prod((p - 1) * p ** (count - 1) for p, count in prime_factors(n).items())
+
+
+def is_prime(n: int) -> bool:
+    """Miller and Rabin's test, which these bases make a proof below 3 * 10^24."""
+    if n < 2 or any(n % base == 0 for base in _WITNESSES):
+        return n in _WITNESSES
+    twos = ((n - 1) & (1 - n)).bit_length() - 1
+    for base in _WITNESSES:
+        residues = [pow(base, (n - 1) >> twos, n)]
+        for _ in range(twos - 1):
+            residues.append(residues[-1] ** 2 % n)
+        if residues[0] != 1 and n - 1 not in residues:
+            return False
+    return True

@@ -23,6 +23,7 @@ _RENAMED = {"log": "ln", "ceiling": "ceil", "FallingFactorial": "permutations"}
 _HEADS = {
     sympy.And: "and",
     sympy.Or: "or",
+    sympy.Not: "not",
     sympy.Union: "union",
     sympy.Intersection: "intersection",
     sympy.Complement: "without",

@@ -3,7 +3,7 @@
     items     = either {("," | ";") either}
     either    = both {"or" both}
     both      = relation {"and" relation}
-    relation  = sets {comparison sets} [modulus]
+    relation  = "not" relation | sets {comparison sets} [modulus]
     sets      = sum {("∪" | "∩" | "∖") sum}
     sum       = signed {("+" | "-" | "±") signed | "mod" term}
     term      = factor {["*" | "/"] factor}
@@ -64,6 +64,9 @@ class Parser(Cursor):
         return joined("and", parts)
 
     def _relation(self) -> list[Node]:
+        if self.take("not"):
+            with self.nested():
+                return [node("not", joined("and", self._relation()))]
         left = self.sets()
         links = []
         while token := self.take(*COMPARISONS, "≡", "in", "divides", "|"):
@@ -107,6 +110,9 @@ class Parser(Cursor):
 
     def sum(self) -> Node:
         terms = [self.signed()]
+        if self.take("own"):
+            # It has no known precedence, so anything around it must be bracketed.
+            return Node("apply", (terms[0], self.signed()), "op")
         while True:
             if self.at(*_SIGNS):
                 terms.append(self.signed())

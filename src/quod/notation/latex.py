@@ -36,6 +36,7 @@ _BRACKETS = {"tuple": ("(", ")"), "list": ("[", "]"), "set": (r"\{", r"\}")}
 _CONSTANTS = {
     "pi": r"\pi",
     "oo": r"\infty",
+    "Primes": r"\text{Primes}",
     "true": r"\text{True}",
     "false": r"\text{False}",
     **{name: rf"\mathbb{{{letter}}}" for letter, name in NUMBER_SETS.items()},
@@ -191,6 +192,8 @@ def _structure(tree: Node) -> str:
         case "congruent":
             sides = rf"{_latex(args[0], SETS)} \equiv {_latex(args[1], SETS)}"
             return rf"{sides} \pmod{{{to_latex(args[2])}}}"
+        case "not":
+            return rf"\neg {_latex(args[0], RELATION)}"
         case "index":
             return f"{_name(tree.text)}_{{{to_latex(args[0])}}}"
         case "such_that":

@@ -75,7 +75,9 @@ class Lexer:
     def _scan(self, position: int, end: int) -> None:
         while position < end:
             self._start = position
-            position = self._number() or self._whole_name() or self._piece(end)
+            position = (
+                self._own_operator() or self._number() or self._whole_name() or self._piece(end)
+            )
 
     def _add(self, kind: Kind, text: str, word: bool = False) -> None:
         self.tokens.append(Token(kind, text, self._start, self._spaced, word))
@@ -92,6 +94,13 @@ class Lexer:
     def _separate(self) -> None:
         if self.tokens and self.tokens[-1].text not in _CONTINUING:
             self._operators(",")
+
+    def _own_operator(self) -> int | None:
+        spelling = self.scope.operator
+        if not spelling or not self.text.startswith(spelling, self._start):
+            return None
+        self._operators("own")
+        return self._start + len(spelling)
 
     def _number(self) -> int | None:
         if self.text[self._start] not in "0123456789.ABCDEF":

@@ -124,6 +124,8 @@ class Evaluator:
                 return reduce(self.multiply, args)
             case "div":
                 return self.multiply(args[0], 1 / args[1])
+            case "not":
+                return not args[0]
             case "percent":
                 return args[0] / 100
             case "degrees":
@@ -326,8 +328,9 @@ class Evaluator:
         if region.text in ("Reals", "Complexes"):
             return real or region.text == "Complexes"
         whole = self._snapped(value)
-        if region.text == "Integers":
-            return isinstance(whole, Fraction) and whole.denominator == 1
+        if region.text in ("Integers", "Primes"):
+            integer = isinstance(whole, Fraction) and whole.denominator == 1
+            return integer and (region.text == "Integers" or arithmetic.is_prime(int(whole)))
         if region.text == "Rationals" and isinstance(whole, Fraction):
             return True
         raise NotEvaluableError("Membership of this set cannot be tested numerically.")

@@ -37,7 +37,12 @@ def parse(text: str, scope: Scope = _DEFAULT_SCOPE) -> Parsed:
     _limit_depth(tree)
     if len(items) > 1 and not any(item.head in STATEMENTS for item in items):
         _question_decimal_comma(parser, items)
-    return Parsed(resolve(tree, scope), tuple(dict.fromkeys(parser.assumptions)))
+    tree = resolve(tree, scope)
+    if any(token.text == "..." for token in parser.tokens):
+        from quod.notation.progressions import fill_ellipses  # it needs mpmath
+
+        tree = fill_ellipses(tree, parser.assumptions)
+    return Parsed(tree, tuple(dict.fromkeys(parser.assumptions)))
 
 
 def _limit_depth(tree: Node) -> None:

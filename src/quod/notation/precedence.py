@@ -9,6 +9,7 @@ _LEVELS = {
     "items": ITEMS,
     "or": OR,
     "and": AND,
+    "not": RELATION,
     **dict.fromkeys(RELATIONS, RELATION),
     **dict.fromkeys(("union", "intersection", "without"), SETS),
     "add": SUM,

@@ -35,6 +35,7 @@ _BUILDERS = {
     ">=": sympy.Ge,
     "and": sympy.And,
     "or": sympy.Or,
+    "not": sympy.Not,
     "set": sympy.FiniteSet,
     "union": sympy.Union,
     "intersection": sympy.Intersection,
@@ -115,8 +116,10 @@ class _Converter:
             return sympy.Rational(value.numerator, value.denominator)
         if tree.head == "symbol":
             return self._symbol(tree.text)
-        if tree.head == "constant":
+        if tree.head == "constant" and tree.text in _CONSTANTS:
             return _CONSTANTS[tree.text]
+        if tree.head == "in" and tree.args[1].text == "Primes":
+            return self._is_prime(self.convert(tree.args[0]))
         if tree.head in ("sum", "product", "integral", "limit", "derivative"):
             return self._operation(tree)
         if tree.head == "prime":
@@ -126,6 +129,11 @@ class _Converter:
         if tree.head == "call" and tree.text == "mod":
             return self._remainder(*tree.args)
         return self._combine(tree, [self.convert(arg) for arg in tree.args])
+
+    def _is_prime(self, value: Any) -> Any:
+        if not value.is_Rational:
+            raise NotEvaluableError("Only a known number can be tested for being prime.")
+        return sympy.true if value.is_Integer and sympy.isprime(value) else sympy.false
 
     def _symbol(self, name: str) -> Any:
         if name in self.symbols:

@@ -96,6 +96,8 @@ def _structure(tree: Node) -> str:
     match head:
         case "congruent":
             return f"{_text(args[0], SETS)} ≡ {_text(args[1], SETS)} (mod {_text(args[2], SUM)})"
+        case "not":
+            return f"not {_text(args[0], RELATION)}"
         case "index":
             return f"{tree.text}_{{{to_text(args[0])}}}"
         case "prime" | "inverse":

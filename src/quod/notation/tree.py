@@ -4,9 +4,9 @@
 |---|---|---|
 | `number` | `12`, `0.5`, `1.5e-3`, `0.1(6)` (repeating), `101_2` | |
 | `symbol` | `x`, `x_1`, `theta`, `speed` | |
-| `constant` | `pi`, `e`, `i`, `oo`, `true`, `Reals`, `Integers`, `Rationals`, `Complexes` | |
+| `constant` | `pi`, `e`, `i`, `oo`, `true`, `Reals`, `Integers`, `Primes`, ... | |
 | `add`, `mul` | | two or more; `a - b` is `add(a, neg(b))` |
-| `neg`, `plusminus`, `degrees`, `percent` | | one |
+| `neg`, `not`, `plusminus`, `degrees`, `percent` | | one |
 | `div`, `pow` | | two |
 | `call` | a name in the function table | its arguments |
 | `apply` | a function that the user names, `f` | its arguments |
@@ -37,7 +37,7 @@ from quod.core.limits import MAX_DIGITS
 
 COMPARISONS = frozenset({"=", "!=", "<", "<=", ">", ">="})
 RELATIONS = COMPARISONS | {"in", "divides", "congruent"}
-STATEMENTS = RELATIONS | {"and", "or"}
+STATEMENTS = RELATIONS | {"and", "or", "not"}
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,6 +50,7 @@ OPERATORS = _spellings(
         "divides": r"∣ \mid",
         "and": r"∧ && \land \wedge",
         "or": r"∨ \lor \vee",
+        "not": r"¬ \neg \lnot",
         "union": r"∪ \cup",
         "intersection": r"∩ \cap",
         "without": r"∖ \setminus \backslash",
@@ -97,6 +98,7 @@ CONSTANTS = _spellings(
         "Integers": "ℤ Integers",
         "Rationals": "ℚ Rationals",
         "Complexes": "ℂ Complexes",
+        "Primes": "ℙ Primes",
     }
 )
 NUMBER_SETS = {"R": "Reals", "Z": "Integers", "Q": "Rationals", "C": "Complexes"}
@@ -112,7 +114,10 @@ KEYWORDS = _spellings(
         "sum": "sum Sum",
         "product": "product prod Product",
         "piecewise": "piecewise Piecewise",
-        **{word: word for word in ("and", "or", "in", "choose", "divides", "union", "without")},
+        **{
+            word: word
+            for word in ("and", "or", "not", "in", "choose", "divides", "union", "without")
+        },
     }
 )
 LAYOUT = words(

@@ -1,0 +1,69 @@
+"""Translates a problem in English into the algebra tool's formal language, or declines.
+
+`segments` and `formulas` make tokens; the rules in `phrases` give each phrase a meaning; `writing`
+turns a whole problem's meaning into formal text. Every parse is tried, and the problem is read
+only if all that make sense agree.
+"""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+
+from quod.notation import NotationError, WordError
+
+MAX_CHARACTERS = 2000
+MAX_TOKENS = 150
+MAX_PARSES = 200
+_SLIP = re.compile(r"Unbalanced|ambiguous")
+
+
+@dataclass(frozen=True)
+class Translation:
+    formal: str
+    assumptions: tuple[str, ...] = ()
+
+
+def translate(text: str, names: Collection[str] = ()) -> Translation | None:
+    """`names` are those that earlier problems defined, such as `ans`."""
+    from quod.tools.algebra import stories
+
+    if translation := _by_grammar(text, names):
+        return translation
+    formal = stories.translate(text)
+    return Translation(formal) if formal else None
+
+
+def _by_grammar(text: str, names: Collection[str]) -> Translation | None:
+    if len(text) > MAX_CHARACTERS:
+        return None
+    from quod.tools.algebra.english import engine, formulas, segments, writing
+
+    _load_phrases()
+    text = segments.spoken_operators(text)
+    found = segments.segments(text, engine.LEXICON, names)
+    if not found or len(found) > MAX_TOKENS:
+        return None
+    try:
+        tokens, assumptions = formulas.tokens_of(found, text, names)
+        parses = engine.Chart(tokens).whole("problem")
+    except (WordError, engine.TooAmbiguousError):
+        return None
+    except NotationError as error:
+        # In a short request with no LaTeX, a faulty formula is a slip and not foreign notation.
+        if _SLIP.search(error.reason) and len(found) <= 8 and not re.search(r"[$\\]", text):
+            raise
+        return None
+    readings = writing.readings(parses, names) if len(parses) <= MAX_PARSES else []
+    if len(readings) != 1:
+        return None
+    return Translation(readings[0].formal, (*assumptions, *readings[0].assumptions))
+
+
+@cache
+def _load_phrases() -> None:
+    phrases = import_module(f"{__name__}.phrases")
+    for module in iter_modules(phrases.__path__):
+        import_module(f"{phrases.__name__}.{module.name}")

@@ -1,0 +1,369 @@
+"""Chooses the formal request that answers a question in its setting."""
+
+from dataclasses import dataclass
+
+from quod.notation import to_text
+from quod.notation.definitions import expand
+from quod.notation.tree import (
+    Node,
+    call,
+    conjuncts,
+    free_symbols,
+    joined,
+    node,
+    substitute,
+    symbol,
+    walk,
+)
+from quod.tools.algebra.discrete.bounds import is_searchable
+from quod.tools.algebra.english.engine import formula
+from quod.tools.algebra.english.meaning import DeclinedError, about, both, has, members
+from quod.tools.algebra.english.polynomials import (
+    degree_bound,
+    difference,
+    has_simple_roots,
+    main_variable,
+)
+from quod.tools.algebra.english.setting import Setting, unbound
+from quod.tools.algebra.english.statements import (
+    SEARCHES,
+    integers_among,
+    opened,
+    plain,
+    polynomial_variable,
+    searched,
+    set_of,
+    unmarked,
+)
+
+_FINDS = {"all": "find all", "only": "find the value of", "count": "find number of"}
+_FINDS |= {"sum": "find sum of all", "product": "find product of all"}
+_FINDS |= {"least": "find smallest", "greatest": "find largest"}
+
+
+@dataclass
+class Goal:
+    template: str
+    args: tuple[Node, ...]
+    uses_all_givens: bool = False  # as `solve` does, whatever names they hold
+
+    @property
+    def text(self) -> str:
+        return self.template.format(*map(to_text, self.args))
+
+
+def choose(question: Node, setting: Setting) -> Goal:
+    verb, target = question.text, question.args[0]
+    if verb == "solve":
+        return _solve(target, question.args[1:], setting)
+    if verb == "verify":
+        return _verify(plain(target, setting), setting)
+    if verb == "divide" or target.head in ("remainder", "quotient"):
+        parts = tuple(
+            plain(part, setting) for part in (question if verb == "divide" else target).args
+        )
+        if polynomial_variable(setting, *parts):
+            settle_relations(setting, parts[0])
+            return Goal(
+                "divide {0} by {1}" if verb == "divide" else f"{target.head} of {{0}} by {{1}}",
+                parts,
+            )
+        if verb == "divide":
+            verb, target = "value", node("div", *parts)
+    if target.head == "request" and verb in ("value", "simplify", "restate"):
+        return _request(target.text, target.args, setting)
+    if target.head in ("group", "solutions") and verb in ("value", "all"):
+        return _over(("only" if verb == "value" else "all"), target, setting)
+    if target.head == "first" and verb == "all":
+        return _value("value", searched(target, setting), setting)
+    over_group = target.head == "aggregate" and target.args[0].head in ("group", "solutions")
+    if over_group and verb in ("value", "restate") and target.text in _FINDS:
+        return _over(target.text, target.args[0], setting)
+    if verb in ("value", "simplify", "restate", "product", "percent"):
+        return _value(verb, plain(target, setting), setting)
+    return _request(f"{verb} {{0}}", (target,), setting)
+
+
+def settle_relations(setting: Setting, subject: Node) -> None:
+    """Make the givens plain, once the question has added its own."""
+    for fact in setting.take_facts("domain"):
+        others = subject if free_symbols(subject) else both(*setting.relations)
+        names = free_symbols(setting.inlined(others))
+        ranged = not any(
+            part.text == "Integers" or part.text == "Complexes" or part.text == "Reals"
+            for part in walk(fact)
+        )
+        for name in [main_variable(setting.inlined(others)).text] if ranged else names:
+            setting.add(about(fact.args[0], symbol(name)))
+    said = [
+        part for relation in list(setting.relations) for part in conjuncts(plain(relation, setting))
+    ]
+    constants = {
+        part.args[0].text for part in said if part.head == "mark" and part.text == "constant"
+    }
+    setting.relations = list(dict.fromkeys(unmarked(said)))
+    _find_identities(setting, set(free_symbols(setting.inlined(subject))), constants)
+
+
+def _find_identities(setting: Setting, asked: set[str], constants: set[str]) -> None:
+    universal = {name.text for fact in setting.take_facts("all") for name in fact.args[0].args}
+    equations = [r for r in setting.relations if r.head == "=" and not has(r, "index")]
+    if not universal and len(equations) == 1 and "x" not in asked:
+        # "Find A and B if 1/(x^2 - 1) = A/(x - 1) + B/(x + 1)" leaves "for all x" unsaid.
+        left, right = (set(free_symbols(setting.inlined(side))) for side in equations[0].args)
+        unknowns = (left | right) - {"x"}
+        lettered = len(unknowns) > 1 and not unknowns & {"y", "z"}
+        elsewhere = any("x" in free_symbols(r) for r in setting.relations if r != equations[0])
+        if (
+            "x" in left & right
+            and asked
+            and asked <= unknowns
+            and not elsewhere
+            and (lettered or unknowns <= constants)
+        ):
+            universal = {"x"}
+            setting.assumptions.append("The equation holds for all x.")
+    if any(has(expand(r, setting.definitions), "index", "apply") for r in setting.relations):
+        return  # a recurrence, which says for itself where it holds
+    for relation in list(setting.relations):
+        names = [name for name in free_symbols(relation) if name in universal]
+        if names and set(free_symbols(relation)) <= universal and relation.head != "=":
+            harmless = relation.head == "!=" or relation.args[-1].text in ("Reals", "Complexes")
+            rational = not any(
+                has(setting.inlined(e), "call")
+                for e in equations
+                if set(names) & set(free_symbols(e))
+            )
+            if not (harmless or rational):
+                raise DeclinedError
+            if not set(names) & asked and any(set(names) & set(free_symbols(e)) for e in equations):
+                setting.relations.remove(relation)
+        elif names:
+            if len(names) > 1 or relation.head != "=":
+                raise DeclinedError
+            setting.relations.remove(relation)
+            setting.identities.append((relation, names[0]))
+
+
+def _request(template: str, args: tuple[Node, ...], setting: Setting) -> Goal:
+    """Where the subject is the f of `f(x) = ...` or the y of `y = ...`, ask about the formula."""
+    subject, *rest = (plain(arg, setting) for arg in args)
+    if definition := subject.head == "symbol" and setting.definitions.get(subject.text):
+        subject = Node("apply", tuple(map(symbol, definition.params)), subject.text)
+    for relation in setting.relations:
+        if (
+            relation.head == "="
+            and relation.args[0] == subject
+            and subject not in walk(relation.args[1])
+        ):
+            setting.relations.remove(relation)
+            subject = relation.args[1]
+            break
+    if template.startswith("discriminant"):
+        subject = difference(subject)
+    if subject.head == "symbol" and not template.startswith(
+        ("differentiate", "integrate", "plot", "laplace")
+    ):
+        raise DeclinedError
+    settle_relations(setting, subject)
+    if has(subject, "such_that"):
+        raise DeclinedError
+    return Goal(template, (subject, *rest))
+
+
+def _solve(equation: Node, unknowns: tuple[Node, ...], setting: Setting) -> Goal:
+    setting.add(equation)
+    if len(unknowns) == 1 and has(node("items", *setting.relations), "congruent", "mod"):
+        return _over("all", Node("group", unknowns), setting)
+    settle_relations(setting, node("items", *unknowns))
+    return _solving(setting, unknowns)
+
+
+def _solving(setting: Setting, unknowns: tuple[Node, ...]) -> Goal:
+    body = [relation for relation in setting.relations if not is_declaration(relation)]
+    if not body:
+        raise DeclinedError
+    others = set(free_symbols(node("items", *body))) - {name.text for name in unknowns}
+    if unknowns and others and sum(relation.head == "=" for relation in body) > len(unknowns):
+        return Goal("find all {0}", (joined("tuple", unknowns),))
+    setting.relations = [relation for relation in setting.relations if relation not in body]
+    template = "solve {0} for {1}" if unknowns else "solve {0}"
+    return Goal(template, (joined("items", body), node("items", *unknowns)), uses_all_givens=True)
+
+
+def is_declaration(relation: Node) -> bool:
+    return (
+        relation.head == "in"
+        and relation.args[0].head == "symbol"
+        and relation.args[1].head == "constant"
+    )
+
+
+def _verify(claim: Node, setting: Setting) -> Goal:
+    settle_relations(setting, claim)
+    if not unbound(setting.inlined(claim)) and (claim.head != "=" or has(claim, "such_that")):
+        return Goal("decide {0}", (claim,))
+    if claim.head != "=" or any(r.head == "=" for r in setting.relations if unbound(r.args[1])):
+        raise DeclinedError
+    return Goal("verify {0}", (claim,))
+
+
+def _over(operation: str, collection: Node, setting: Setting) -> Goal:
+    """One question about all the values that satisfy the givens."""
+    if collection.head == "solutions" and (goal := _of_roots(operation, collection, setting)):
+        return goal
+    element, said = opened(collection, setting)
+    setting.add(said)
+    extreme = operation in ("least", "greatest")
+    if extreme and element.head == "symbol" and element.text in setting.definitions:
+        element = Node(
+            "apply", tuple(map(symbol, setting.definitions[element.text].params)), element.text
+        )
+    if operation == "only":
+        return _value("value", element, setting)
+    settle_relations(setting, element)
+    if goal := _enumerated(operation, element, setting):
+        return goal
+    if (
+        extreme
+        and (body := setting.assignments(closed=False).get(element.text))
+        and element.head == "symbol"
+    ):
+        defining = [r for r in setting.relations if element in walk(r)]
+        if len(defining) == 1:
+            setting.relations.remove(defining[0])
+            element = body
+    everything = set(free_symbols(setting.inlined(node("items", *setting.relations))))
+    if (
+        operation == "all"
+        and everything == {part.text for part in members(element)}
+        and not setting.identities
+    ):
+        return _solving(setting, members(element))
+    if element.head == "symbol" and not (setting.relations or setting.roots or setting.identities):
+        raise DeclinedError
+    return Goal(f"{_FINDS[operation]} {{0}}", (element,))
+
+
+def _of_roots(operation: str, collection: Node, setting: Setting) -> Goal | None:
+    """All the roots of a polynomial, complex ones too, are what Vieta's formulas speak of."""
+    equation, *said = collection.args
+    if operation not in ("all", "sum", "product") or equation.head != "=":
+        return None
+    if any(part != formula("it in Complexes") for part in said):
+        return None
+    polynomial = setting.inlined(difference(plain(equation, setting)))
+    x = main_variable(polynomial)
+    if any(x in walk(relation) for relation in setting.relations) or setting.facts:
+        return None
+    if collection.text == "roots" and degree_bound(polynomial, x):
+        pass
+    elif operation == "all" or not has_simple_roots(polynomial, x):
+        return None
+    settle_relations(setting, polynomial)
+    return Goal(
+        "roots of {0}" if operation == "all" else f"{operation} of roots of {{0}}",
+        (difference(equation),),
+    )
+
+
+def _enumerated(operation: str, element: Node, setting: Setting) -> Goal | None:
+    """The same question as a search, if every unknown is an integer and the search would end."""
+    if setting.identities or setting.roots:
+        return None
+    integers = integers_among([*setting.relations, element])
+    values = {
+        name: value
+        for name, value in setting.assignments(closed=False).items()
+        if name not in integers or not unbound(value)
+    }
+    relations = [
+        substitute(expand(relation, setting.definitions), values) for relation in setting.relations
+    ]
+    relations = [r for r in relations if not (r.head == "=" and r.args[0] == r.args[1])]
+    wanted = substitute(expand(element, setting.definitions), values)
+    names = unbound(node("items", wanted, *relations))
+    if not unbound(wanted) or not set(names) <= integers_among([*relations, wanted]):
+        return None
+    if has(node("items", wanted, *relations), "apply", "index", "inverse", "prime"):
+        return None
+    found = set_of(wanted, relations)
+    search = found if operation == "all" else call(SEARCHES.get(operation, operation), found)
+    if not is_searchable(search):
+        return None
+    setting.relations, setting.definitions = [], {}
+    return Goal("enumerate {0}", (search,))
+
+
+def _value(verb: str, value: Node, setting: Setting) -> Goal:
+    settle_relations(setting, value)
+    if verb == "percent":
+        setting.styles.append(Node("style", (), "as a percentage"))
+    everything = expand(node("items", value, *setting.relations), setting.definitions)
+    if has(expand(value, setting.definitions), "index", "apply") and not has(
+        everything, "inverse", "prime"
+    ):
+        return Goal("iterate {0}", (value,), uses_all_givens=True)
+    if value.head == "symbol" and "_" in value.text and has(everything, "index"):
+        raise DeclinedError
+    if goal := _enumerated("only", value, setting):
+        return goal
+    unknowns = unbound(setting.inlined(value))
+    if has(everything, "such_that"):
+        if unknowns:
+            raise DeclinedError
+        return Goal("enumerate {0}", (value,))
+    if terms := next((style for style in setting.styles if style.text == "terms"), None):
+        return _in_terms_of(value, {name.text for name in terms.args}, setting)
+    if not unknowns and value.head != "tuple":
+        return Goal("evaluate {0}", (value,))
+    assigned = setting.assignments()
+    equations = [
+        r
+        for r in setting.relations
+        if has(r, "=", "congruent", "divides") and r.args[0].text not in assigned
+    ]
+    if (
+        equations
+        or setting.identities
+        or setting.roots
+        or all(p.head == "symbol" for p in members(value))
+    ):
+        if not (
+            setting.relations
+            or setting.identities
+            or setting.roots
+            or value.text in setting.earlier
+        ):
+            raise DeclinedError
+        return Goal(
+            "find the value of {0}" if value.text not in setting.earlier else "evaluate {0}",
+            (value,),
+        )
+    if (
+        verb == "value"
+        and value.head == "add"
+        and all(p.head in ("symbol", "neg") for p in value.args)
+        and not setting.earlier
+    ):
+        raise DeclinedError  # "find a + b" is about something that was not read
+    if has(value, "integral", "derivative", "limit", "sum", "product"):
+        return Goal("evaluate {0}", (value,))
+    return Goal("expand {0}" if verb == "product" else "simplify {0}", (value,))
+
+
+def _in_terms_of(value: Node, names: set[str], setting: Setting) -> Goal:
+    known = {key: v for key, v in setting.assignments(closed=False).items() if key not in names}
+    equations = [r for r in setting.relations if r.head == "=" and r.args[0].text not in known]
+    result = substitute(expand(value, setting.definitions), known)
+    if not equations and not setting.roots and set(free_symbols(result)) <= names:
+        setting.relations = [r for r in setting.relations if r.head != "="]
+        return Goal("simplify {0}", (substitute(value, known),))
+    equations = [r for r in setting.relations if r.head == "="]
+    if (
+        value.head == "symbol"
+        and len(equations) == 1
+        and set(free_symbols(equations[0])) <= {*names, value.text}
+    ):
+        return _solving(setting, (value,))
+    raise DeclinedError

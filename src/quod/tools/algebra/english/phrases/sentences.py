@@ -1,0 +1,171 @@
+"""Whole problems: what is given, one question, and remarks on the answer's form.
+
+The meaning of a problem is the tuple of its parts, in any order.
+"""
+
+from quod.notation.tree import Node, as_interval, conjuncts, free_symbols, node, symbol
+from quod.tools.algebra.english.engine import phrase, rule
+from quod.tools.algebra.english.meaning import IT, about, both, each, fact, members, stated
+
+Parts = tuple[Node, ...]
+
+rule("clause", "[<following>] [<relation>] {statement} [<holds>]")
+rule("holds", "(hold~|<be> (true|satisfied|valid))")
+rule(
+    "clause",
+    "[<following>] (function~|polynomial~|quadratic|matrix|matrices|vector~|number|expression|operation|sequence) {statement}",
+)
+rule("clause", "{value} <equals> {value}", "A = B")
+rule("clause", "[both] {subjects} {verb}", lambda subjects, verb: each(verb, subjects.args))
+rule(
+    "clause", "{several} are equal", lambda v: both(*(node("=", v.args[0], x) for x in v.args[1:]))
+)
+rule(
+    "clause",
+    "{several} are {several} respectively",
+    lambda a, b: both(*map(_equal, a.args, b.args)) if len(a.args) == len(b.args) else None,
+)
+rule("clause", "{names} {adjective}", lambda names, quality: each(quality, names.args))
+rule(
+    "clause",
+    "{names} a {group}",
+    lambda names, group: (
+        each(both(*group.args[1:]), names.args)
+        if group.head == "group" and group.args[0] == IT
+        else None
+    ),
+)
+rule("clause", "{name} {restriction}", lambda name, test: about(test, name))
+rule("clause", "{statement} or {statement}", lambda a, b: node("or", a, b))
+rule("subjects", "{values}")
+rule("subjects", "[<spelt>] {group}", lambda group: _subjects(group))
+
+
+def _equal(left: Node, right: Node) -> Node:
+    return node("=", left, right)
+
+
+def _subjects(group: Node) -> Node | None:
+    if group.head != "group" or group.args[0] == IT:
+        return None
+    first, *rest = members(group.args[0])
+    return node("items", node("with", first, stated(group)), *rest)
+
+
+@phrase(
+    "clause", "[there (exist~|is|are)] [a|some|certain|a certain|a given|a unique|<spelt>] {group}"
+)
+def _introduced(group: Node) -> Node | None:
+    return (
+        stated(group)
+        if group.head == "group" and group.args[0] != IT and len(group.args) > 1
+        else None
+    )
+
+
+@phrase("clause", "{names} <be> [<spelt>] {group}")
+def _introduced_by_name(names: Node, group: Node) -> Node | None:
+    return (
+        each(both(*group.args[1:]), names.args)
+        if group.head == "group" and group.args[0] == IT and group.text == "many"
+        else None
+    )
+
+
+@phrase("clause", "(for|over) <all> ({group}|{names})")
+def _for_all(subject: Node) -> Node | None:
+    if subject.head == "items":
+        return fact("all", subject)
+    if subject.head != "group" or subject.args[0] == IT:
+        return None
+    return both(fact("all", node("items", *members(subject.args[0]))), stated(subject))
+
+
+@phrase("clause", "for <all> {statement}")
+def _for_all_that(statement: Node) -> Node | None:
+    return both(fact("all", node("items", *map(symbol, free_symbols(statement)))), statement)
+
+
+rule("clause", "for {group}", _introduced)
+rule(
+    "clause",
+    "(for|over|on) [<all>] {kind}",
+    lambda kind: (
+        fact("domain", both(*kind.args[1:]))
+        if kind.head == "group" and kind.text == "many"
+        else None
+    ),
+)
+rule(
+    "clause",
+    "(on|over|in|within) [[closed|open] interval|domain|range] {region}",
+    lambda r: fact("domain", node("in", IT, as_interval(r))),
+)
+rule("clause", "(on|over|in|within) (interval|domain|range) {statement}")
+rule(
+    "clause",
+    "between {value} and {value}",
+    lambda a, b: fact("domain", both(node("<", a, IT), node("<", IT, b))),
+)
+
+# Definitions of functions and operations.
+rule(
+    "defined",
+    "(<be> (defined|given) [by|as|such that|so that|by (formula|equation|rule)|as follows|to be]|denote~|represent~|mean~)",
+)
+rule("thing", "[a] (function|operation|binary operation|symbol|polynomial|sequence)")
+rule("clause", "[<thing>] {value} <defined> {value}", "A = B")
+rule("clause", "[<thing>] [<expression>] <defined> {statement}")
+rule("clause", "<thing> [<expression>] <satisfy> {statement}")
+rule(
+    "clause",
+    "<expression> <be> <thing> (defined (by|as)|given by|(such|so) that|satisfying|for which|with) {statement}",
+)
+rule("clause", "define [<thing>] {value} (as|to be) {value}", "A = B")
+rule("clause", "define [<thing>] [<expression>] [by|as|(such|so) that|as follows] {statement}")
+rule(
+    "clause",
+    "{statement} (if|when|for) {statement}",
+    lambda a, b: fact("piece", a, b) if a.head == "=" and a.args[0].head == "apply" else None,
+)
+rule("clause", "{statement} otherwise", lambda a: fact("piece", a, both()))
+
+rule("facts", "[that] {clause}", lambda clause: tuple(conjuncts(clause)))
+rule(
+    "facts",
+    "{facts} [and|but|while] [that|also] {clause}",
+    lambda facts, clause: (*facts, *conjuncts(clause)),
+)
+
+rule(
+    "opener",
+    "(if|let|suppose|supposing|assume|assuming|given|consider|when|where|with|for|at|such that"
+    "|so that|provided|we (have|know)|you know|it is (known|given)|subject to|using|in|for which"
+    "|say|take|knowing|note)",
+)
+rule(
+    "given",
+    "[and|but|also|then] [<opener>] [that] {clause}",
+    lambda clause: tuple(conjuncts(clause)),
+)
+rule("given", "[and] {style}", lambda style: (style,))
+rule("given", "[and] {remark}", lambda remark: (remark,))
+rule("given", "(.|<courtesy>)", lambda: ())
+rule("givens", "{given}")
+rule("givens", "{givens} {given}", lambda earlier, more: tuple(dict.fromkeys((*earlier, *more))))
+rule(
+    "courtesy",
+    "(please|thanks|thank you|hi|hello|hey|ok|okay|for me|quickly|[and] show (your|all) (work|working|steps)"
+    "|[and] show [me] steps|step by step|with steps|without [using] a calculator|by hand|exactly"
+    "|if (it|one) exists|if possible|quick question|question|problem|exercise)",
+)
+rule(
+    "request",
+    "((can|could|would|will) (you|someone) [please] [help me]|help me [to]|i (need|want|have) to"
+    "|i would like to|how (do|can|would|should) (i|you|we)|how to|then|now|so|please)",
+)
+
+
+@phrase("problem", "[{givens}] [<request>] {question} [{givens}]")
+def _problem(before: Parts | None, question: Node, after: Parts | None) -> Parts:
+    return tuple(dict.fromkeys((*(before or ()), *(after or ()), question)))

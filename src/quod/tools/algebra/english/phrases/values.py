@@ -1,0 +1,212 @@
+"""Noun phrases that name a value: "the square of 5", "the sum of the roots of ..."."""
+
+from quod.notation.tree import Node, call, conjuncts, free_symbols, node
+from quod.tools.algebra.english.engine import formula, phrase, rule
+from quod.tools.algebra.english.meaning import (
+    IT,
+    UNNAMED,
+    about,
+    aggregate,
+    members,
+    stated,
+)
+
+rule(
+    "label",
+    "(expression|number|fraction|quantity|sum|product|difference|quotient|polynomial|quadratic"
+    "|cubic|trinomial|binomial|integer|decimal|ratio|complex number|matrix|vector|determinant"
+    "|(infinite|geometric|arithmetic|infinite geometric) (series|sum|product)|series|function"
+    "|integral|limit|logarithm|repeating decimal|mixed number|continued fraction|radical"
+    "|(rational|algebraic|quadratic|linear|cubic|quadratic) (expression|function|polynomial)"
+    "|(definite|improper|indefinite) integral|ordered (pair|triple|quadruple)|pair|constant)",
+)
+rule("following", "(following|this|these|given)")
+
+rule("operand", "({expression}|{name}|{count}|{fraction})")
+rule("operand", "[<following>] <label> [below] {expression}")
+rule("operand", "<following> {expression}")
+rule(
+    "operand", "[exact|numerical|numeric|simplified|approximate|decimal] (value|result) of {value}"
+)
+rule("operand", "[a|this|that|a certain|same|original] number", UNNAMED)
+rule("operand", "{expression} {scale}", "A B")
+rule("operand", "{expression} percent", "A%")
+rule("operand", "{spelt} percent", "A%")
+rule("operand", "{expression} degrees", "A°")
+rule("operand", "{expression} radian~")
+rule("operand", "(negative|minus) {operand}", "-A")
+rule("operand", "positive {expression}", lambda tree: tree if tree.text == "oo" else None)
+rule("operand", "{operand} squared", "A^2")
+rule("operand", "{operand} cubed", "A^3")
+rule("operand", "{operand} factorial", "A!")
+rule("operand", "{operand} [raised] to ({ordinal} [power]|power [of] {expression})", "A^B")
+rule("operand", "{operand} raised to {expression}", "A^B")
+
+# What may be said of one value, or of each in a list: "the squares of the roots".
+for _pattern, _formula in {
+    "square~": "it^2",
+    "cube~": "it^3",
+    "[positive|principal] square root~": "sqrt(it)",
+    "(sqrt|root)": "sqrt(it)",
+    "(cube|cubic) root~": "cbrt(it)",
+    "(reciprocal~|multiplicative inverse~)": "1/it",
+    "(opposite~|negative~|additive inverse~)": "-it",
+    "(absolute value~|modulus|magnitude~)": "abs(it)",
+    "[complex] conjugate~": "conjugate(it)",
+    "real part~": "re(it)",
+    "imaginary part~": "im(it)",
+    "argument": "arg(it)",
+    "factorial~": "it!",
+    "floor": "floor(it)",
+    "ceiling": "ceil(it)",
+    "(sine|sin)": "sin(it)",
+    "(cosine|cos)": "cos(it)",
+    "tan": "tan(it)",
+    "(inverse sine|arcsine)": "asin(it)",
+    "(inverse cosine|arccosine)": "acos(it)",
+    "(inverse tangent|arctangent)": "atan(it)",
+    "(natural (log|logarithm)|ln)": "ln(it)",
+    "common (log|logarithm)": "log(it, 10)",
+}.items():
+    rule("map", _pattern, _formula)
+rule("map", "{ordinal} power~", "it^A")
+rule("map", "{ordinal} root", "root(it, A)")
+rule("map", "(log|logarithm) [to|in|with] base {expression}", "log(it, A)")
+rule("map", "base {expression} (log|logarithm)", "log(it, A)")
+rule("operand", "{map} of {operand}", about)
+rule("operand", "square root {expression}", "sqrt(A)")
+rule("operand", "(log|logarithm) of {operand} [to|in|with] base {expression}", "log(A, B)")
+rule("operand", "(twice|double) {operand}", "2A")
+rule("operand", "(thrice|triple) {operand}", "3A")
+rule("operand", "{fraction} [of] {operand}", "A B")
+rule("operand", "{share} of {operand}", "A B")
+rule("share", "{expression}", lambda tree: tree if _is_share(tree) else None)
+rule("share", "({expression}|{spelt}) percent", "A%")
+
+
+def _is_share(tree: Node) -> bool:
+    return tree.head in ("percent", "div", "add", "number") and not (
+        tree.head != "percent" and free_symbols(tree)
+    )
+
+
+rule("term", "{operand}")
+rule("term", "{term} (times|multiplied by) {operand}", "A B")
+rule("term", "{term} (divided by|over) {operand}", "A/B")
+rule("value", "({term}|{loose})")
+rule("value", "[<following>] <label> {loose}")
+rule("value", "{value} (plus|added to|increased by) {term}", lambda a, b: _changed(a, b, "+"))
+rule("value", "{value} (minus|decreased by|reduced by) {term}", lambda a, b: _changed(a, b, "-"))
+rule("value", "{term} (more|greater|larger) than {value}", lambda a, b: _changed(b, a, "+"))
+rule("value", "{term} (less|fewer|smaller) than {value}", lambda a, b: _changed(b, a, "-"))
+rule("value", "{term} subtracted from {value}", "B - A")
+rule(
+    "value",
+    "{share} off [of] {operand}",
+    lambda a, b: _changed(b, a, "-") if a.head == "percent" else None,
+)
+rule("operand", "ratio of {value} to {operand}", "A/B")
+rule("operand", "quotient of {value} and {operand}", "A/B")
+rule("operand", "percent (change|increase) from {value} to {operand}", "100(B - A)/A")
+rule("operand", "percent decrease from {value} to {operand}", "100(A - B)/A")
+
+
+def _changed(start: Node, change: Node, sign: str) -> Node:
+    """A percentage is one of what it is added to."""
+    if change.head == "percent" and start.head != "percent":
+        return formula(f"A (1 {sign} B)", start, change)
+    return formula(f"A {sign} B", start, change)
+
+
+@phrase("operand", "[<following>] [<label>] {statement}")
+def _named_in_place(statement: Node) -> Node | None:
+    """ "The minimum of f(x) = x^2" is of f(x), and defines it."""
+    if statement.head != "=":
+        return None
+    name, body = statement.args
+    if name.head == "symbol" and name.text in free_symbols(body):
+        return None
+    defines = name.head == "symbol" or (name.head == "apply" and name.args[0].head == "symbol")
+    return Node("with", (name, statement), "defined") if defines else None
+
+
+rule("values", "{value}", lambda value: node("items", value))
+rule("values", "[<following>] [numbers|integers|values|data|set|list|fractions] {listed}")
+rule(
+    "values",
+    "[<following>] (numbers|integers|values|fractions|polynomials|expressions) {value}",
+    lambda v: node("items", v),
+)
+rule("values", "{values} [and] {value}", lambda values, value: node("items", *values.args, value))
+rule(
+    "values", "{values} and {listed}", lambda values, more: node("items", *values.args, *more.args)
+)
+rule("several", "{values}", lambda values: values if len(values.args) > 1 else None)
+rule(
+    "several",
+    "[set] {region}",
+    lambda tree: node("items", *tree.args) if tree.head == "set" else None,
+)
+
+rule("collection", "{several}")
+rule("collection", "[<all>] {group}", lambda group: group if group.text != "one" else None)
+rule("collection", "{map} of {collection}", lambda image, items: node("image", items, image))
+rule("collection", "(first|smallest) {count} {group}", lambda k, group: node("first", k, group))
+rule("collection", "{count} <smallest> {group}", lambda k, group: node("first", k, group))
+rule("collection", "{count} <largest> {group}", lambda k, group: node("last", k, group))
+rule(
+    "collection",
+    "[<all>|both] {spelt} {group}",
+    lambda _, group: group if group.head == "solutions" else None,
+)
+
+for _pattern, _operation in {
+    "(sum|total) of": "sum",
+    "product of": "product",
+    "([arithmetic] mean|average) [value] of": "mean",
+    "geometric mean of": "geometric mean",
+    "(positive|absolute|non negative) difference (between|of)": "gap",
+    "difference (between|of)": "difference",
+    "(greatest|highest|largest) common (divisor|factor) of": "gcd",
+    "(gcd|gcf|hcf) [of]": "gcd",
+    "(least|lowest|smallest) [positive] common multiple of": "lcm",
+    "(lcm|lcd) [of]": "lcm",
+    "<largest> [one] (of|among)": "greatest",
+    "<smallest> [one] (of|among)": "least",
+}.items():
+    rule("summary", _pattern, lambda operation=_operation: operation)
+rule("operand", "{summary} {collection}", aggregate)
+rule(
+    "operand",
+    "number of {collection}",
+    lambda items: None if items.head == "items" else aggregate("count", items),
+)
+rule("operand", "{extreme} [possible] {group}", aggregate)
+rule(
+    "operand",
+    "{ordinal} [<smallest>] {group}",
+    lambda k, group: aggregate("greatest", node("first", k, group)),
+)
+rule(
+    "operand",
+    "{ordinal} <largest> {group}",
+    lambda k, group: aggregate("least", node("last", k, group)),
+)
+
+
+@phrase("operand", "[absolute|global] {extreme} [possible] [value [possible]] (of|for) {value}")
+def _extreme_value(operation: str, value: Node) -> Node:
+    return aggregate(operation, Node("group", (value,), "one"))
+
+
+@phrase("operand", "[a|only|unique] {group}")
+def _the_one(group: Node) -> Node | None:
+    """ "The positive integer n such that ..." is n, with what is said of it."""
+    element = group.args[0]
+    if group.head != "group" or group.text != "one" or element == IT or len(group.args) == 1:
+        return None
+    value = node("tuple", *members(element)) if element.head == "items" else element
+    return node("with", value, *conjuncts(stated(group)))
+
+
+rule("operand", "{expression} choose {expression}", lambda n, k: call("binomial", n, k))

@@ -1,0 +1,108 @@
+"""Single tokens, numbers in words, and sets of words that mean the same."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from quod.notation.tree import STATEMENTS, Node, node, number, symbol, value_of
+from quod.tools.algebra.english.engine import Formula, Token, phrase, rule, terminal
+from quod.tools.algebra.english.segments import SMALL_NUMBERS, TENS
+
+_ORDINALS = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "
+    "fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
+)
+ORDINALS = {word: value for value, word in enumerate(_ORDINALS.split(), 1)}
+ORDINALS |= {"thirtieth": 30, "fortieth": 40, "fiftieth": 50, "hundredth": 100}
+_SCALES = {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
+
+
+def _head(token: Token) -> str:
+    if not isinstance(token, Formula):
+        return "word"
+    listed = token.tree.args if token.tree.head == "items" else ()
+    return "and" if any(item.head in STATEMENTS for item in listed) else token.tree.head
+
+
+def _headed(*heads: str) -> Callable[[Token], Node | None]:
+    return lambda token: (
+        token.tree if isinstance(token, Formula) and _head(token) in heads else None
+    )
+
+
+def _expression(token: Token, loose: bool) -> Node | None:
+    if not isinstance(token, Formula) or _head(token) in (*STATEMENTS, "items"):
+        return None
+    return token.tree if token.loose == loose else None
+
+
+def _name(token: Token) -> Node | None:
+    if token in ("a", "A"):
+        return symbol(str(token))
+    return token.tree if isinstance(token, Formula) and token.tree.head == "symbol" else None
+
+
+def _integer(token: Token) -> Node | None:
+    whole = isinstance(token, Formula) and token.tree.head == "number" and token.tree.text.isdigit()
+    return token.tree if isinstance(token, Formula) and whole else None
+
+
+terminal("expression", lambda token: _expression(token, loose=False))
+terminal("loose", lambda token: _expression(token, loose=True))
+terminal("name", _name)
+terminal("integer", _integer)
+terminal("statement", _headed(*STATEMENTS))
+terminal("listed", _headed("items"))
+terminal("tuple", _headed("tuple"))
+terminal("region", _headed("tuple", "list", "interval", "set", "union"))
+
+for _word, _value in SMALL_NUMBERS.items():
+    rule("spelt", _word, number(_value))
+for _word, _value in TENS.items():
+    rule("spelt", _word, number(_value))
+    rule(
+        "spelt",
+        f"{_word} {{units}}",
+        lambda units, tens=_value: number(tens + value_of(units)),
+    )
+for _word, _value in list(SMALL_NUMBERS.items())[1:10]:
+    rule("units", _word, number(_value))
+for _word, _value in _SCALES.items():
+    rule("scale", _word, number(_value))
+rule("count", "({integer}|{spelt})")
+rule("count", "{spelt} {scale}", lambda count, scale: number(value_of(count) * value_of(scale)))
+rule("count", "a {scale}")
+
+for _word, _value in ORDINALS.items():
+    rule("ordinal", _word, number(_value))
+    if _value > 2:
+        rule("part", f"{_word}~", number(_value))
+rule("ordinal", "{expression} th")
+rule("part", "(half|halves)", number(2))
+rule("part", "quarter~", number(4))
+rule("fraction", "{spelt} {part}", lambda top, bottom: node("div", top, bottom))
+rule("fraction", "a {part}", "1/A")
+rule("fraction", "half", number(Fraction(1, 2)))
+
+
+@phrase("names", "{name}", "{listed}", "{tuple}")
+def _names(tree: Node) -> Node | None:
+    names = tree.args if tree.head in ("items", "tuple") else (tree,)
+    return node("items", *names) if all(name.head == "symbol" for name in names) else None
+
+
+rule("names", "{names} [and] {name}", lambda names, name: node("items", *names.args, name))
+
+rule("largest", "(largest|greatest|biggest|maximum|max|highest|larger|greater|maximal)")
+rule("smallest", "(smallest|least|minimum|min|lowest|smaller|lesser|minimal)")
+rule("extreme", "<largest>", lambda: "greatest")
+rule("extreme", "<smallest>", lambda: "least")
+rule("be", "(is|are|be|must be|will be|would be|is also|are also|was)")
+rule("equals", "(<be>|equal~|<be> equal to|<be> same as|<be> equivalent to|gives|makes|yields)")
+rule("that", "(that|which)")
+rule("such", "((such|so) that|(for|in) which|with property that|where)")
+rule("satisfy", "(satisfy|satisfies|satisfying|solve~|<be> [a] solution~ (to|of))")
+rule("written", "(written|expressed|represented|rewritten|put|factored|given)")
+rule("write", "(write|express|give|enter|state|put|leave|rewrite|provide|show|list|type|report)")
+rule("wrt", "(with respect to|with regard~ to)")
+rule("all", "(all [of]|every|each [of]|any)")
+rule("exactly", "(exactly|precisely|only|just)")

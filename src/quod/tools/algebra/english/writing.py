@@ -1,0 +1,221 @@
+"""Writes a problem's meaning in the formal language, using every part of it or declining."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from quod.core.errors import UnsolvedError
+from quod.notation import to_text
+from quod.notation.definitions import expand
+from quod.notation.numeric import evaluate
+from quod.notation.tree import Node, constant, free_symbols, node, symbol, value_of, walk
+from quod.tools.algebra.english import goals, statements
+from quod.tools.algebra.english.engine import formula
+from quod.tools.algebra.english.goals import Goal
+from quod.tools.algebra.english.meaning import IT, DeclinedError, has
+from quod.tools.algebra.english.progressions import without_sequences
+from quod.tools.algebra.english.setting import Setting, settle, unbound
+
+_OWN_HEADS = frozenset(
+    {
+        "group",
+        "solutions",
+        "image",
+        "first",
+        "last",
+        "aggregate",
+        "with",
+        "request",
+        "fact",
+        "style",
+    }
+    | {"ask", "mark", "distinct", "lies", "ellipsis"}
+)
+_REWRITINGS = frozenset(
+    {
+        "polar form of",
+        "partial fractions of",
+        "complete the square",
+        "factor",
+        "expand",
+        "rationalize",
+    }
+)
+_NEEDING_NO_WORDS = frozenset({"exact", "fraction", "set", "radians", "terms", "shape", "residue"})
+
+
+@dataclass
+class Reading:
+    formal: str
+    assumptions: list[str]
+
+
+def readings(parses: Iterable[tuple[Node, ...]], earlier: Collection[str]) -> list[Reading]:
+    """The different readings of those parses that have one."""
+    found: dict[frozenset[str], Reading] = {}
+    for parts in dict.fromkeys(parses):
+        try:
+            reading = _reading(parts, earlier)
+        except (DeclinedError, UnsolvedError):
+            continue
+        found.setdefault(frozenset(reading.formal.split("\n")), reading)
+    return list(found.values())
+
+
+def _reading(parts: tuple[Node, ...], earlier: Collection[str]) -> Reading:
+    setting, question = settle(parts, earlier)
+    question = without_sequences(setting, question)
+    if (
+        question.text != "solve"
+        or question.args[0].head != "="
+        or not has(question.args[0], "prime")
+    ):
+        setting.gather_definitions()
+    for name, state in (
+        ("roots", statements.state_roots),
+        ("form", statements.state_form),
+        ("least", statements.state_extreme),
+        ("greatest", statements.state_extreme),
+    ):
+        for fact in setting.take_facts(name):
+            state(fact, setting)
+    if question.text == "restate" and not setting.styles:
+        raise DeclinedError
+    goal = goals.choose(question, setting)
+    request = _styled(goal, setting, restating=question.text == "restate")
+    _drop_idle_givens(goal, setting)
+    trees = [*goal.args, *setting.relations, *(tree for tree, _ in setting.identities)]
+    trees += [definition.body for definition in setting.definitions.values()]
+    if setting.facts or any(p.head in _OWN_HEADS or p == IT for tree in trees for p in walk(tree)):
+        raise DeclinedError
+    return Reading("\n".join([*_set_up(setting), request]), setting.assumptions)
+
+
+def _set_up(setting: Setting) -> list[str]:
+    lines = [
+        f"let {name}({', '.join(definition.params)}) = {to_text(definition.body)}"
+        for name, definition in setting.definitions.items()
+    ]
+    for relation in setting.relations:
+        prime = goals.is_declaration(relation) and relation.args[1].text == "Primes"
+        lines.append(
+            f"given {relation.args[0].text} prime" if prime else f"given {to_text(relation)}"
+        )
+    lines += [f"given {to_text(tree)} for all {name}" for tree, name in setting.identities]
+    lines += [
+        f"given {to_text(node('items', *names))} roots of {to_text(p)}"
+        for names, p in setting.roots
+    ]
+    return lines
+
+
+def _drop_idle_givens(goal: Goal, setting: Setting) -> None:
+    """A given that has no bearing on the question suggests a misreading, unless it is harmless."""
+
+    def names_in(tree: Node) -> set[str]:
+        return set(unbound(expand(tree, setting.definitions)))
+
+    asked = node("items", *goal.args)
+    reached = names_in(asked)
+    links = [names_in(relation) for relation in setting.relations]
+    links += [names_in(tree) - {name} for tree, name in setting.identities]
+    links += [names_in(node("items", *names, polynomial)) for names, polynomial in setting.roots]
+    links += [
+        names_in(d.body) - set(d.params) | reached
+        for d in setting.definitions.values()
+        if has(asked, "inverse", "prime")
+    ]
+    for _ in links:
+        reached = reached.union(*(link for link in links if link & reached))
+    if any(not link & reached for link in links[len(setting.relations) :] if link):
+        raise DeclinedError
+    idle = [r for r, link in zip(setting.relations, links, strict=False) if not link & reached]
+    if goal.uses_all_givens:
+        idle = [r for r in idle if not has(r, "index", "apply", "prime") and not unbound(r)]
+    params = {name for definition in setting.definitions.values() for name in definition.params}
+    shapes = {
+        name for style in setting.styles if style.text == "shape" for name in free_symbols(style)
+    }
+    some_used = len(idle) < len(setting.relations)
+    for relation in idle:
+        names = names_in(relation)
+        if not names:
+            harmless = evaluate(expand(relation, setting.definitions)) is True
+        elif relation.head == "=":
+            harmless = (
+                some_used and relation.args[0].head == "symbol" and not unbound(relation.args[1])
+            )
+        else:
+            direct = goal.template.startswith(("evaluate", "enumerate")) and not has(
+                asked, "inverse"
+            )
+            unrestricting = relation.head == "!=" or relation.args[-1].text == "Reals"
+            harmless = names <= shapes or (names <= params and (direct or unrestricting))
+        if not harmless:
+            raise DeclinedError
+        setting.relations.remove(relation)
+
+
+def _styled(goal: Goal, setting: Setting, restating: bool) -> str:
+    """The request with the endings that the remarks call for."""
+    simple = goal.template in ("evaluate {0}", "simplify {0}")
+    endings = []
+    for style in setting.styles:
+        kind = style.text
+        if kind == "base" and style.args[0].text != "10":
+            goal = _in_base(goal, style.args[0])
+        elif kind in _REWRITINGS or kind == "scientific":
+            if not simple:
+                raise DeclinedError
+            goal = Goal(
+                "scientific notation of {0}" if kind == "scientific" else f"{kind} {{0}}", goal.args
+            )
+        elif (
+            kind == "in degrees"
+            and restating
+            and simple
+            and not has(goal.args[0], "call", "degrees")
+        ):
+            goal = Goal(goal.template, (formula("A 180/pi", goal.args[0]),))
+        elif kind == "shape":
+            goal = _in_shape(goal, style.args[0], simple)
+        elif kind == "residue" and not (
+            goal.args[0].text == "mod"
+            and goal.args[0].args[1].head == "number"
+            and style.args[0].text == "0"
+        ):
+            raise DeclinedError
+        elif kind not in _NEEDING_NO_WORDS and kind != "base":
+            endings.append(kind.format(*map(to_text, style.args)))
+    if "in degrees" not in endings and _bounded_in_degrees(goal, setting):
+        endings.append("in degrees")
+    if len(endings) > 1 and "as a decimal" in endings:
+        endings.remove("as a decimal")
+    return " ".join([goal.text, *sorted(set(endings), key=lambda ending: ending != "in degrees")])
+
+
+def _in_base(goal: Goal, base: Node) -> Goal:
+    if goal.template not in ("evaluate {0}", "enumerate {0}") or not 2 <= value_of(base) <= 36:
+        raise DeclinedError
+    return Goal("convert {0} to base {1}", (goal.args[0], base))
+
+
+def _in_shape(goal: Goal, shape: Node, simple: bool) -> Goal:
+    """`a + bi` and `a/b` need nothing; `ax^2 + bx + c` is the expanded form."""
+    if not simple or not set(free_symbols(shape)) & set(free_symbols(goal.args[0])):
+        if any(
+            p.head == "call" and p.text not in ("sqrt", "cbrt") for p in walk(shape)
+        ) or constant("e") in walk(shape):
+            raise DeclinedError
+        return goal
+    if shape.head != "add" or any(p.head == "add" for arg in shape.args for p in walk(arg)):
+        raise DeclinedError
+    return Goal("expand {0}", goal.args)
+
+
+def _bounded_in_degrees(goal: Goal, setting: Setting) -> bool:
+    """`0° < x < 90°` asks for x in degrees."""
+    bounds = [
+        r for r in setting.relations if r.head in ("<", "<=", ">", ">=") and has(r, "degrees")
+    ]
+    angles = {symbol(name) for bound in bounds for name in free_symbols(bound)}
+    return goal.args[0] in angles
