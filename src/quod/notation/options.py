@@ -70,7 +70,7 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 _CLOSING = re.compile(
-    r"\n\s*(?:answer ?:|(?:choose|select|pick) (?:one|the (?:best|correct|right) \w+)\.?"
+    r"\n *(?:answer ?:|(?:choose|select|pick) (?:one|the (?:best|correct|right) \w+)\.?"
     r"|(?:answer|reply|respond) with (?:the|a|one)(?: \w+)? letter(?: only)?\.?)$",
     re.IGNORECASE,
 )

@@ -10,9 +10,13 @@ from quod.core.result import Result, Step
 from quod.core.trace import Tracer
 from quod.notation.options import Choices, Option
 
-_APPROXIMATE = re.compile(r"\b(?:approx\w*|nearest|closest|round(?:ed)?|roughly|estimate)\b|≈", re.I)
+_APPROXIMATE = re.compile(
+    r"\b(?:approx\w*|nearest|closest|round(?:ed)?|roughly|estimate)\b|≈", re.I
+)
 _LABELLED = re.compile(r"(?:option |answer:? )?\(?([a-z])(?:[.):]+(?: .*)?)?", re.IGNORECASE)
-_COMBINATION = re.compile(r"(?:both|either|only) .*|\(?[A-Ea-e]\)?(?:,| and| or| &) \(?[A-Ea-e]\)?", re.I)
+_COMBINATION = re.compile(
+    r"(?:both|either|only) .*|\(?[A-Ea-e]\)?(?:,| and| or| &) \(?[A-Ea-e]\)?", re.I
+)
 
 
 def choose(result: Result, choices: Choices, deadline: Deadline, tracer: Tracer) -> Result:
@@ -52,7 +56,9 @@ def _named(result: Result, choices: Choices) -> tuple[Option, str] | None:
 
 
 def _matched(result: Result, choices: Choices, deadline: Deadline) -> tuple[Option, str]:
-    combined = [o for o in choices.options if o.catch_all == "all" or _COMBINATION.fullmatch(o.text)]
+    combined = [
+        o for o in choices.options if o.catch_all == "all" or _COMBINATION.fullmatch(o.text)
+    ]
     stated = [o for o in choices.options if o.catch_all != "none" and o not in combined]
     none = next((o for o in choices.options if o.catch_all == "none"), None)
     arguments = {

@@ -160,7 +160,9 @@ def _members(asker: Asker, puzzle: str) -> tuple[str, ...]:
 def _puzzle_grammar(prompt: _Prompt, names: tuple[str, ...]) -> str:
     atom = '("knight(" | "knave(") name ")"'
     if prompt is _PLACES:
-        atom = 'name (" < " | " > " | " = " | " != ") (name ((" + " | " - ") [1-9])? | [1-9] [0-9]?)'
+        atom = (
+            'name (" < " | " > " | " = " | " != ") (name ((" + " | " - ") [1-9])? | [1-9] [0-9]?)'
+        )
     quoted = " | ".join(f'"{name}"' for name in names)
     unit = 'unit ::= "not "? (atom | "(" formula ")")'
     return f'{_CONNECTIVES}root ::= "true" | formula\n{unit}\natom ::= {atom}\nname ::= {quoted}\n'

@@ -8,15 +8,17 @@ if TYPE_CHECKING:
 
 _PROLOG = re.compile(r":-|\?-|[a-z]\w{0,60}\([^()]{1,200}\)\.")
 _FORMULAS = re.compile(
-    r"[∀∃∧∨¬→↔⇒⇔⟹⟺⟶⟷⊃⊕⊢⊨∴≡~&|!\\]|->|=>|\w\(|^(?:Rank|People) \(|^Question:"
-    r"|\b(?:not|and|or|xor|nand|nor|implies|iff|if|v|true|false|follows?|valid|satisfiable"
-    r"|unsatisfiable|tautology|equivalent|classify|truth)\b",
+    r"[∀∃∧∨¬→↔⇒⇔⟹⟺⟶⟷⊃⊕⊢⊨∴≡~&|!⊤⊥]|->|=>|\w\([^\W\d]|^(?:Rank|People) \(|^Question:"
+    r"|\\(?:l?or|l?and|lnot|neg|vee|wedge|to|\w{0,8}rightarrow|implies|iff|oplus|forall|exists)"
+    r"|\b(?:not|and|or|if|v) \(*[b-z]\d?\b(?<!\bI)|\b[b-z] (?:and|or|v) |\bnot a\W*$"
+    r"|\b(?:xor|nand|nor|implies|iff|true|false|follows?|valid|(?:un)?satisfiable|tautology"
+    r"|equivalent|classify|truth|therefore|conclusion|entails?|consistent|contradiction)\b",
     re.IGNORECASE | re.MULTILINE,
 )
 _TRUTH_TELLERS = re.compile(r"knight|knave|\bliars?\b|\btruth|\blies?\b|\blying\b", re.IGNORECASE)
 _ORDERINGS = re.compile(
     r"\b(?:than|left|right|before|after|ahead|behind|above|below|front|between|next|beside"
-    r"|adjacent|first|second|third|last|middle|top|bottom|\w{2,20}(?:est|most))\b",
+    r"|adjacent|first|second|third|last|middle|top|bottom|north|south|east|west|beat|won|\w{2,20}(?:est|most))\b",
     re.IGNORECASE,
 )
 # Sums of money, decimals and large numbers belong to other fields.

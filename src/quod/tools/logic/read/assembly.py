@@ -91,7 +91,9 @@ def _framed_question(frame: Frame, language: Language) -> Question | None:
     ways = [frame.slots]
     if frame.ask == "equivalent" and len(frame.slots) == 1:
         pair = frame.slots[0]
-        ways = [[pair[: cut.start()], pair[cut.end() :]] for cut in re.finditer(" and |[,;] ", pair)]
+        ways = [
+            [pair[: cut.start()], pair[cut.end() :]] for cut in re.finditer(" and |[,;] ", pair)
+        ]
     read = [[language.claim(slot) for slot in slots] for slots in ways[:8]]
     whole = [[claim for claim in claims if claim] for claims in read if all(claims)]
     wanted = {"equivalent": (2,), "conclusions": (0,)}.get(frame.ask, (1,))

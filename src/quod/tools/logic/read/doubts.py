@@ -5,8 +5,16 @@ A proof survives such a link, but "it does not follow" and "unknown" may not.
 
 from collections import defaultdict
 
-from quod.tools.logic.formulas import Signature, is_quantified
-from quod.tools.logic.problem import Problem, spoken
+from quod.tools.logic.formulas import (
+    Atom,
+    Compound,
+    Signature,
+    conjuncts,
+    is_quantified,
+    negation,
+    subformulas,
+)
+from quod.tools.logic.problem import Problem, spoken, with_article
 from quod.tools.logic.read.lexicon import Lexicon
 from quod.tools.logic.read.words import (
     DETERMINERS,
@@ -24,10 +32,19 @@ _NEGATIVE_PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non")
 def doubt(problem: Problem, lexicon: Lexicon, only_premises_count: bool) -> str | None:
     if pair := _look_alikes(lexicon):
         return f"“{spoken(pair[0])}” and “{spoken(pair[1])}” may be meant to be linked."
-    if lexicon.unexplained_it and len(lexicon.constants) > 1:
-        return "it is not clear what “it” is."
+    if lexicon.loose_pronoun and len(lexicon.constants) > 1:
+        return f"it is not clear what “{lexicon.loose_pronoun}” stands for."
+    if sort := _unstated_sort(problem, lexicon):
+        return f"no premise says that anything is {with_article(spoken(sort))}; it may go unsaid."
+    qualified: dict[str, str] = {}
+    for compound, head in lexicon.compounds.items():
+        modifier = compound.removesuffix(head)
+        if qualified.setdefault(modifier, compound) != compound:
+            return f"“{spoken(modifier)}” may be meant as a property of its own."
     names = {name for name, _ in lexicon.phrases}
-    for name in names:
+    for name in sorted(names):
+        if "_" in name and name.replace("_", "") in names:
+            return f"“{spoken(name)}” is also written as one word."
         if name.startswith("the_"):
             return f"“{spoken(name)}” may be meant to be the only one."
         opposites = [name.removeprefix(p) for p in _NEGATIVE_PREFIXES if name.startswith(p)]
@@ -44,11 +61,28 @@ def _common_knowledge(problem: Problem, lexicon: Lexicon) -> str | None:
     for name, arity in lexicon.phrases:
         if arity > 1 and (name, arity) not in governed and STRUCTURED.intersection(name.split("_")):
             return f"no premise says what follows from “{spoken(name)}”."
-    if not rules and all(len(Signature.of(f).predicates) < 2 for f in problem.formulas):
-        if len(Signature.of(*problem.formulas).predicates) > 1 or not any(
-            len(Signature.of(formula).constants) > 1 for formula in problem.formulas
-        ):
-            return "the premises give no rule, so the question may rest on common knowledge."
+    facts = (negation(part) for formula in problem.formulas for part in conjuncts(formula))
+    stated = set(Signature.of(*problem.formulas).predicates)
+    lookup = problem.ask == "bindings" and stated >= set(Signature.of(*problem.asked).predicates)
+    if not lookup and all(isinstance(f, Atom) or isinstance(negation(f), Atom) for f in facts):
+        return "the premises give no rule, so the question may rest on common knowledge."
+    return None
+
+
+def _unstated_sort(problem: Problem, lexicon: Lexicon) -> str | None:
+    """In "if a shape is a square ...", whatever is a square may be meant to be a shape."""
+    vocabulary = lexicon.vocabulary
+    asked = {name for name, _ in Signature.of(*problem.asked).predicates}
+    owned = {lexicon.own_kind(key) for key in lexicon.constants} | set(lexicon.compounds.values())
+    unstated = vocabulary.kinds - vocabulary.predicated - asked - owned
+    for part in (part for formula in problem.formulas if unstated for part in subformulas(formula)):
+        match part:
+            case Compound("implies", (Compound("and", conditions), _)):
+                for condition in conditions:
+                    if isinstance(condition, Atom) and condition.predicate in unstated:
+                        return condition.predicate
+            case Compound("implies", (Atom(kind), Compound("implies" | "iff"))) if kind in unstated:
+                return kind
     return None
 
 

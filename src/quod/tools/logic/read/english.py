@@ -14,7 +14,6 @@ from quod.tools.logic.formulas import (
     conjuncts,
     free_variables,
     negation,
-    subformulas,
 )
 from quod.tools.logic.forward import is_rule_base
 from quod.tools.logic.problem import Ask, Problem, Statement, spoken
@@ -33,7 +32,7 @@ _FOREIGN = re.compile(r"""[^\w\s.,;?!'"-]|(?<![\w-])\d""")
 # Phrases of the grammar that are made of words which are otherwise unreadable.
 _IDIOMS = re.compile(
     r"\b(?:it is (?:not true|false) that|at least one|as long as|so long as|just in case"
-    r"|exactly when)\b"
+    r"|exactly when|there exists?)\b"
 )
 _AFTER_A_LETTER = COPULAS | {"and", "or", "has", "does", "can", "will", ",", "implies", "if"}
 
@@ -58,7 +57,11 @@ def _tidy(text: str) -> Words:
         after = words[n + 1] if n + 1 < len(words) else ","
         if word in ("A", "As"):
             is_word = n == 0 and word == "A" and after not in _AFTER_A_LETTER
-            is_word &= not (after.endswith("s") and after.islower() and (len(words) == 2 or words[2][0].isupper()))
+            is_word &= not (
+                after.endswith("s")
+                and after.islower()
+                and (len(words) == 2 or words[2][0].isupper())
+            )
         else:
             is_word = n == 0 or word == "I" or (len(word) > 1 and word.isupper())
         if is_word and word.lower() in FUNCTION_WORDS and (word, after) != ("Will", "is"):
@@ -75,7 +78,6 @@ class _English:
         self._lexicon = Lexicon(self._vocabulary)
         self._readings: dict[str, list[Sentence]] = {}
         self._tenses: dict[Formula, set[str]] = defaultdict(set)
-        self._loose_or = False
         for text in frame.premises:
             if not self._parsed(text):
                 raise UnclearError
@@ -93,11 +95,12 @@ class _English:
                     self._learn(readings[0])
 
     def statements(self, text: str) -> list[Statement] | None:
-        statement = self._statement(text, asking=False)
+        statement = self.claim(text)
         return [statement] if statement else None
 
     def claim(self, text: str) -> Statement | None:
-        return self._statement(text, asking=False)
+        readings = self._parsed(text)
+        return Statement(self._formula(readings, asking=False), text) if readings else None
 
     def question(self, text: str) -> Question | None:
         if not self._asked:
@@ -109,18 +112,24 @@ class _English:
     def name(self, text: str) -> str | None:
         words = _tidy(text)
         key = name_key(words) if words else ()
-        for known in (key, ("the", *key), ("the", *key[1:]) if key[:1] in (("a",), ("an",)) else ()):
+        for known in (
+            key,
+            ("the", *key),
+            ("the", *key[1:]) if key[:1] in (("a",), ("an",)) else (),
+        ):
             if known in self._lexicon.constants:
                 return self._lexicon.constants[known]
         return None
 
     def completed(self, problem: Problem, frame: Frame) -> Problem:
         lexicon = self._lexicon
-        if any(len(tenses - {"ongoing"} | {"present"} if "ongoing" in tenses else tenses) > 1 for tenses in self._tenses.values()):
+        if any(len(tenses) > 1 for tenses in self._tenses.values()):
             raise UnclearError  # "Ann was ill" neither answers nor contradicts "Ann is ill"
         if any(len(tenses) > 1 for tenses in lexicon.tenses.values()):
             lexicon.assume("Tense is ignored.")
-        if self._loose_or:
+        if any(
+            re.search(r"\bor\b(?!.*not both)", premise.sentence) for premise in problem.premises
+        ):
             lexicon.assume("“Or” allows both, unless the sentence says “but not both”.")
         problem.premises += lexicon.axioms()
         if frame.forward_only is None and frame.offers_unknown:
@@ -157,13 +166,17 @@ class _English:
         return self._readings[text]
 
     def _parse_question(self, text: str) -> tuple[Ask, list[Sentence]]:
-        words = _tidy(text)
+        possible = re.match(r"could (?=.* be )", text, re.IGNORECASE)
+        words = _tidy(f"will {text[6:]}" if possible else re.sub(r",? or not$", "", text))
         self._vocabulary.seen.update(word.lower() for word in words)
         if len(words) < 2:
             return "truth", []
         if words[0] in AUXILIARIES:
-            if words[1] == "not":
+            # "Is it red or blue?" asks which, and "isn't it red?" expects a yes.
+            if words[1] == "not" or ("or" in words and "either" not in words):
                 return "truth", []
+            if possible:
+                return "satisfiable", parse_inverted(words)
             must = "necessarily" in words or (words[0] == "must" and "be" in words)
             return "follows" if must else "truth", parse_inverted(words)
         if words[0] not in ("who", "whom", "what", "which"):
@@ -186,10 +199,6 @@ class _English:
             names = (part for part in nodes(sentence) if isinstance(part, Name))
             self._lexicon.named_in_facts.update(name_key(name.words) for name in names)
 
-    def _statement(self, text: str, asking: bool) -> Statement | None:
-        readings = self._parsed(text)
-        return Statement(self._formula(readings, asking), text) if readings else None
-
     def _formula(self, readings: list[Sentence], asking: bool) -> Formula:
         sentence = self._vocabulary.choose(readings)
         formula = Interpreter(self._lexicon, sentence, asking).formula()
@@ -198,9 +207,5 @@ class _English:
         for part in conjuncts(formula):
             for literal in (part, negation(part)):
                 if isinstance(literal, Atom):
-                    self._tenses[literal].add(self._lexicon.tense)
-        parts = subformulas(formula)
-        self._loose_or |= any(isinstance(p, Compound) and p.connective == "or" for p in parts) and (
-            not any(isinstance(n, Joined) and n.link == "not" for n in nodes(sentence))
-        )
+                    self._tenses[literal].add(self._lexicon.tense.replace("ongoing", "present"))
         return formula

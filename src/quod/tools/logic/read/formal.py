@@ -22,9 +22,11 @@ from quod.tools.logic.read.symbols import RESERVED, Dialect, Parser, without_lat
 _UNMISTAKABLE = re.compile(r"[∀∃∧∨¬↔⊕⊢⊨]|<->|\b(?:forall|xor|truth table|tautology)\b", re.I)
 _CONNECTIVE = re.compile(r"[→⇒⊃~⊤⊥]|->|=>|&|\|\||\b(?:and|or|not|implies|iff|nand|nor)\b", re.I)
 _PROSE = re.compile(r"\b([A-Za-z]{2,20}) ([A-Za-z]{2,20}) ([A-Za-z]{2,20})\b(?!\()")
+_COMMAND = re.compile(r"([A-Za-z]{4,}):? ")  # as in "simplify (p ∧ q)"
 _FOREIGN = re.compile(r"[∈∉⊂⊆∪∩≤≥√∑∫\\*/]|\+ ?\w|(?<![-=])>|<(?![-=])|\^\d")
 _QUANTIFIER_DOT = re.compile(r"((?:[∀∃]|\b(?:forall|exists) ) ?\w{1,20}(?:,? [a-z]\d?){0,9}) ?\.")
 _GLUED = re.compile(r"(?:[∀∃] ?|\((?=[xyz]\)))([a-z])\b.{0,40}?\b[A-Z][a-z]?\1[a-z]?\b(?!\()")
+_BARE_FORMULA = re.compile(r"&&|\|\||~[a-zA-Z(]|(?:[→⇒]|->) ?[~!(]*[A-Za-z]\b")
 _TURNSTILE = re.compile(r"⊢|⊨|\|-(?= )|\|=")
 _RANK = re.compile(r"Rank \(1 = ([^()]+)\): (.+)")
 _PEOPLE = re.compile(r"People \((\w+(?: or \w+)+)\): (.+)")
@@ -61,6 +63,7 @@ class _Formulas:
         self.cast: Cast | None = None
         self.labelled: list[tuple[str, str]] = []
         self.pieces: list[str] = []
+        self.parsed: list[str] = []
         self.fault: InputError | None = None
         self._notes: dict[str, str] = {}
         for line in text.split("\n"):
@@ -91,6 +94,7 @@ class _Formulas:
 
     def statements(self, text: str) -> list[Statement] | None:
         text = unquoted(text)
+        self.parsed.append(text)
         try:
             formulas = Parser(text, self.dialect).formulas()
         except LimitError:
@@ -99,6 +103,7 @@ class _Formulas:
             return None
         except InputError as error:
             prose = any(not RESERVED.intersection(run) for run in _PROSE.findall(text))
+            prose |= bool((first := _COMMAND.match(text)) and first[1].lower() not in RESERVED)
             declared = self.ranking or self.cast
             if text and self.unmistakable and not prose and (declared or not _FOREIGN.search(text)):
                 self.fault = self.fault or error
@@ -166,7 +171,7 @@ def _settle_question(frame: Frame, language: _Formulas) -> None:
     elif alone and len(frame.premises) == 1:
         letters = set(re.findall(r"[^\W\d]\w*", last)) - {"T", "F"}
         constant = {letter.lower() for letter in letters} <= RESERVED
-        if (constant and letters) or language.unmistakable or re.search("[→⇒~]|->|&&", last):
+        if (constant and letters) or language.unmistakable or _BARE_FORMULA.search(last):
             frame.premises, frame.ask = [], "truth" if constant else "classify"
             frame.slots = [last]
 
@@ -203,8 +208,14 @@ def _is_logic(problem: Problem, language: _Formulas) -> bool:
         return False
     if language.unmistakable:
         return True
+    written = " ".join(language.parsed)
+    if re.search(r"[-^·](?!>)", written) and not (_CONNECTIVE.search(written) or problem.premises):
+        return False  # x^y is a power, unless something else says that it is logic
     if signature.compares and all(name == "=" for name, _ in signature.predicates):
-        return False  # an equation
+        return "Does it follow" in language.code and not signature.functions  # else an equation
+    letters = all(len(name) == 1 for name, _ in signature.predicates)
+    if letters and problem.ask in ("classify", "follows", "satisfiable", "unsatisfiable"):
+        return not any(constant[0].isdigit() for constant in signature.constants)
     if any(constant[0].isdigit() for constant in signature.constants) and not problem.premises:
         return False  # a question of arithmetic, such as prime(7)
     joined = any(not isinstance(part, Atom) for f in formulas for part in subformulas(f))

@@ -41,7 +41,9 @@ _HEADING = _pattern(
     r"|(?:suppose|assume|(?:we|you) (?:also )?know|it is (?:known|given|true)(?= that))(?: that)? "
     r"|(?:also|however|moreover|furthermore|now|finally|in addition|but|and),? "
 )
-_THREE_WAYS = r"(?:true|yes),? ?(?:or |/)?(?:false|no),? ?(?:or |/)(?:unknown|uncertain|undetermined)"
+_THREE_WAYS = (
+    r"(?:true|yes),? ?(?:or |/)?(?:false|no),? ?(?:or |/)(?:unknown|uncertain|undetermined)"
+)
 _COURTESY = _pattern(
     r"(?:please )?(?:explain(?: why| your (?:answer|reasoning))?|why(?: or why not)?"
     r"|justify your answer|show your (?:work|working|reasoning)|prove it|use a truth table"
@@ -89,7 +91,7 @@ _SLOTS: list[tuple[Ask, re.Pattern[str]]] = [
     (ask, _pattern(wording))
     for ask, wording in [
         ("table", r"(?:(?:make|construct|build|give|show|write|draw|create|what is|find)(?: me| out)? )?(?:an? |the )?truth[- ]tables?(?: (?:of|for))?:? (?P<a>.+)"),
-        ("classify", rf"{_WHETHER} {_A} {_KINDS}|classify:? (?P<b>.+?)(?: as {_KINDS})?"),
+        ("classify", rf"{_WHETHER} {_A}(?<! a)(?<! is) (?:is )?{_KINDS}|classify:? (?P<b>.+?)(?: as {_KINDS})?"),
         ("follows", rf"(?:does it (?:\w+ly )?follow|{_CAN_WE}{_CONCLUDE}|must it be (?:true|the case)|is it necessarily (?:true|the case))(?: from (?:{_THE_GIVEN}|(?P<given>.+)))? that (?P<a>.+)"),
         ("follows", rf"{_CAN_WE}{_CONCLUDE} (?P<a>.+?)(?: from (?:{_THE_GIVEN}|(?P<given>.+)))?"),
         ("follows", rf"does {_A} follow(?: from (?:{_THE_GIVEN}|(?P<given>.+)))?"),
@@ -98,6 +100,7 @@ _SLOTS: list[tuple[Ask, re.Pattern[str]]] = [
         ("follows", rf"(?:{_WHETHER}|{_CHECK}) (?:the argument )?{_A}(?<! is) (?:is )?(?:{_VALID}|a tautology|always true)"),
         ("follows", r"(?:valid|tautology|validity)(?: of|:)? (?P<a>.+)"),
         ("satisfiable", r"(?:is it possible|(?:can|could) it be(?: true| the case)?) that (?P<a>.+)"),
+        ("satisfiable", r"(?:find|give) (?:a satisfying assignment|a model) (?:for|of):? (?P<a>.+)"),
         ("satisfiable", rf"(?:{_WHETHER}|are|{_CHECK}) {_A}(?<! is) (?:is )?(?:satisfiable|consistent)|(?:satisfiable|sat):? (?P<b>.+)"),
         ("unsatisfiable", rf"(?:{_WHETHER}|are|{_CHECK}) {_A}(?<! is) (?:is )?(?:unsatisfiable|inconsistent|a contradiction)"),
         ("equivalent", rf"(?:{_WHETHER}|{_CHECK}) (?P<a>.+?) (?:is )?(?:logically )?(?:equivalent to|the same as) (?P<b>.+)"),
@@ -177,7 +180,9 @@ def frame_pieces(pieces: list[str], options: tuple[Option, ...]) -> Frame | None
             continue
         if method := _METHOD.fullmatch(piece):
             frame.forward_only, frame.about_logic = bool(method["forward"]), True
-        elif pointer := next(((a, m) for a, form in _POINTERS if (m := form.fullmatch(piece))), None):
+        elif pointer := next(
+            ((a, m) for a, form in _POINTERS if (m := form.fullmatch(piece))), None
+        ):
             about_next = "argument" not in piece[: pointer[1].start("rest")].lower()
             pointers.append((pointer[0], len(frame.premises) if about_next else -1))
             pending.append(pointer[1]["rest"])

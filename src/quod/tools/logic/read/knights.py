@@ -4,7 +4,7 @@ import re
 
 from quod.core.errors import LimitError
 from quod.tools.logic.formulas import Count, conjunction
-from quod.tools.logic.problem import MAX_PUZZLE_NAMES, Cast, Problem, Statement
+from quod.tools.logic.problem import MAX_PUZZLE_NAMES, Cast, Problem, Statement, listed
 from quod.tools.logic.read.assembly import Question, assemble
 from quod.tools.logic.read.connectives import UnclearError
 from quod.tools.logic.read.frames import Frame
@@ -39,7 +39,9 @@ _EVERYONE = re.compile(
     rf"(?:{_ASKING})?(?:who is (?:who|what|which)|which is which|what (?:are|is) {_PEOPLE}"
     rf"|what {_PEOPLE} (?:are|is)|what (?:kind|type)s? (?:are|is) {_PEOPLE}|solve the puzzle"
     r"|(?:what is |what are )?(?:the|their) (?:type|kind|role|identit(?:y|ie))s?(?: of {_PEOPLE})?"
-    r"|(?:who|which) (?:is|are) (?:an? |the )?[\w -]+(?: , (?:who (?:is )?)?(?:an? |the )?[\w-]+)?(?: ,)? and (?:who|which) (?:is |are )?(?:an? |the )?[\w-]+)".replace("{_PEOPLE}", _PEOPLE)
+    r"|(?:who|which) (?:is|are) (?:an? |the )?[\w -]+(?: , (?:who (?:is )?)?(?:an? |the )?[\w-]+)?(?: ,)? and (?:who|which) (?:is |are )?(?:an? |the )?[\w-]+)".replace(
+        "{_PEOPLE}", _PEOPLE
+    )
 )
 
 
@@ -63,11 +65,18 @@ def read_knights(frame: Frame) -> Problem | None:
         return None
     if problem is None or island.headcounts - {len(island.people)} or language.remarks.loose_one:
         return None  # "one of us" may mean exactly one, or at least one
-    problem.cast = Cast(tuple(map(identifier, island.people)), tuple(map(identifier, island.habits)))
+    problem.cast = Cast(
+        tuple(map(identifier, island.people)), tuple(map(identifier, island.habits))
+    )
     problem.premises += problem.cast.axioms()
     habits = {"truth": "always tells the truth", "lies": "always lies", "either": "may do either"}
     rules = (f"every {role} {habits[habit]}" for role, habit in island.habits.items())
     problem.assumptions.append(f"{'; '.join(rules).capitalize()}.")
+    if (
+        re.search(r"\b(?:us|we)\b", " ".join(frame.premises), re.IGNORECASE)
+        and not island.headcounts
+    ):
+        problem.assumptions.append(f"“We” are {listed(island.people)}, and nobody else.")
     if " or " in " ".join(premise.sentence for premise in problem.premises if not premise.implicit):
         problem.assumptions.append("“Or” allows both, unless the sentence says “but not both”.")
     return problem
@@ -92,7 +101,9 @@ class _Knights:
             return []
         if speech := next(filter(None, (form.fullmatch(text) for form in _SPEECH)), None):
             who, quoted = speech["who"], speech["said"][0] in "\"'"
-            said = [remarks.formula(s, who, not quoted) for s in sentences(unquoted(speech["said"]))]
+            said = [
+                remarks.formula(s, who, not quoted) for s in sentences(unquoted(speech["said"]))
+            ]
             if not said or not all(said) or who not in island.people:
                 return None
             return [Statement(remarks.says(who, remark), text) for remark in said if remark]
@@ -106,7 +117,9 @@ class _Knights:
         return [] if island.is_scenery(text) else None
 
     def claim(self, text: str) -> Statement | None:
-        listing = re.sub(r",(?! (?:and|or|then|but)\b)", " and", text) if " and " not in text else text
+        listing = (
+            re.sub(r",(?! (?:and|or|then|but)\b)", " and", text) if " and " not in text else text
+        )
         formula = self.remarks.formula(text) or self.remarks.formula(listing)
         if formula is None and re.match("(?:both|neither|all|none) (?:are|is) ", text.lower()):
             formula = self.remarks.formula(text.replace(" ", " of them ", 1))
@@ -118,20 +131,30 @@ class _Knights:
         asked = " ".join(words)
         if not asked or _EVERYONE.fullmatch(asked):
             return Question("solve")
-        what = re.fullmatch(r"what (?:kind |type )?is (\w+)|is (\w+) an? [\w-]+ or an? [\w-]+", asked)
+        what = re.fullmatch(
+            r"what (?:kind |type )?is (\w+)|is (\w+) an? [\w-]+ or an? [\w-]+", asked
+        )
         if what and (person := what[1] or what[2]) in island.people:
-            return Question("certain", [Statement(self.remarks.has(person, r), r) for r in island.habits])
+            return Question(
+                "certain", [Statement(self.remarks.has(person, r), r) for r in island.habits]
+            )
         if who := re.fullmatch(r"(?:who|which(?: of them| one| ones)?) (.+)", asked):
             each = [(self.remarks.formula(f"{p} {who[1]}"), p) for p in island.people]
             claims = [Statement(formula, person) for formula, person in each if formula]
             return Question("certain", claims) if claims else None
-        if many := re.fullmatch(r"how many (?:([\w-]+) are there|(?:of them |people )?(.+))", asked):
+        if many := re.fullmatch(
+            r"how many (?:([\w-]+) are there|(?:of them |people )?(.+))", asked
+        ):
             said = f"is a {singular(many[1])}" if many[1] else many[2]
-            parts = tuple(filter(None, (self.remarks.formula(f"{p} {said}") for p in island.people)))
+            parts = tuple(
+                filter(None, (self.remarks.formula(f"{p} {said}") for p in island.people))
+            )
             counts = [Statement(Count("exactly", n, parts), str(n)) for n in range(len(parts) + 1)]
             return Question("certain", counts) if parts else None
         if len(words) > 2 and words[0] in ("is", "are", "does", "do"):
-            ways = (" ".join([*words[1:cut], words[0], *words[cut:]]) for cut in range(2, len(words)))
+            ways = (
+                " ".join([*words[1:cut], words[0], *words[cut:]]) for cut in range(2, len(words))
+            )
             if formula := next(filter(None, map(self.remarks.formula, ways)), None):
                 return Question("truth", [Statement(formula, f"{text}?")])
         return None

@@ -35,7 +35,7 @@ class Lexicon:
         self.named_in_facts: set[Words] = set()
         self.tenses: dict[Symbol, set[Tense]] = defaultdict(set)
         self.tense: Tense = "present"
-        self.unexplained_it = False
+        self.loose_pronoun = ""  # one that was taken as a name, for want of anything it could mean
 
     def assume(self, assumption: str) -> None:
         if assumption not in self.assumptions:
@@ -57,14 +57,18 @@ class Lexicon:
 
     def earlier_referent(self, pronoun: str, in_rule: bool) -> str:
         """What a pronoun means when its own sentence offers nothing."""
-        named = {key: name for key, name in self.constants.items() if key[0] not in ("I", "we", "you")}
-        if pronoun == "it" and (in_rule or self.unexplained_it or not named):
-            self.unexplained_it = True
+        named = {
+            key: name for key, name in self.constants.items() if key[0] not in ("I", "we", "you")
+        }
+        if pronoun == "it" and (in_rule or ("it",) in self.constants or not named):
+            self.loose_pronoun = "it"
             return self.constant(("it",))
         if pronoun in ("he", "she", "him", "her"):
             named = {key: name for key, name in named.items() if is_name(name)} or named
-            if not named or (pronoun,) in self.constants:
-                return self.constant((pronoun,))
+            subject = {"him": "he", "her": "she"}.get(pronoun, pronoun)
+            if not named or (subject,) in self.constants:
+                self.loose_pronoun = subject
+                return self.constant((subject,))
         if len(named) != 1:
             raise UnclearError
         name = next(iter(named.values()))
@@ -136,7 +140,9 @@ class Lexicon:
         for compound, head in self.compounds.items():
             if (head, 1) in self.phrases:
                 rule = for_all("X", implication(Atom(compound, (x,)), Atom(head, (x,))))
-                said = f"Whatever is {self.phrases[compound, 1].rest} is {with_article(spoken(head))}."
+                said = (
+                    f"Whatever is {self.phrases[compound, 1].rest} is {with_article(spoken(head))}."
+                )
                 found.append(Statement(rule, said))
                 self.assume(said)
         for key, name in self.constants.items():

@@ -21,12 +21,7 @@ from quod.tools.logic.read.words import (
 _ARTICLES = ("a", "an", "the")
 # A sentence with one of these may constrain the order, so it is never passed over.
 _ORDER_WORDS = frozenset(
-    "than not never next beside adjacent between middle together apart tie tied ties same equal"
-    " circle circular round around ring table opposite facing face faces rows grid some other"
-    " others including among several many only if unless either neither or but except alternate"
-    " alternately alphabetical alphabetically sorted ascending descending increasing decreasing"
-    " respectively that this won lost beat most least more less immediately directly somewhere"
-    " just far extreme centre center empty vacant ends".split()
+    ["than", "not", "never", "next", "beside", "adjacent", "between", "middle", "together", "apart", "tie", "tied", "ties", "same", "equal", "circle", "circular", "round", "around", "ring", "table", "opposite", "facing", "face", "faces", "rows", "grid", "some", "other", "others", "including", "among", "several", "many", "only", "if", "unless", "either", "neither", "or", "but", "except", "alternate", "alternately", "alphabetical", "alphabetically", "sorted", "ascending", "descending", "increasing", "decreasing", "respectively", "that", "this", "won", "lost", "beat", "most", "least", "more", "less", "immediately", "directly", "somewhere", "just", "far", "extreme", "centre", "center", "empty", "vacant", "ends"]
 )
 _HARMLESS = re.compile(
     r"\b(?:(?:numbered |arranged )?from left to right|side by side|next to each other"
@@ -35,15 +30,12 @@ _HARMLESS = re.compile(
     r"|not necessarily in (?:that|this) order|in some order|numbered 1 (?:to|through) \d+)\b",
     re.IGNORECASE,
 )
+_AMONG = re.compile(r"(?:Among|Of) ((?:\w+ \w+ )?[A-Z]\w*(?:, [A-Z]\w*)+,? and [A-Z]\w*), (.+)")
 _SCENE_WORDS = frozenset(
-    "the a an all each they their are is were have has of in on at and within following these"
-    " there statement clue fact paragraph information logically consistent true different distinct"
-    " height age weight price size score time speed row line queue shelf order fixed arranged"
-    " sit sitting stand standing seated here we you know given about below".split()
+    ["the", "a", "an", "all", "each", "they", "their", "are", "is", "were", "have", "has", "of", "in", "on", "at", "and", "within", "following", "these", "there", "statement", "clue", "fact", "paragraph", "information", "logically", "consistent", "true", "different", "distinct", "height", "age", "weight", "price", "size", "score", "time", "speed", "row", "line", "queue", "shelf", "order", "fixed", "arranged", "sit", "sitting", "stand", "standing", "seated", "here", "we", "you", "know", "given", "about", "below"]
 )
 _BEFORE_A_NAME = frozenset(
-    "than of before after behind above below to beside between and but or nor if then either"
-    " neither both unless under over beat , ; while".split()
+    ["than", "of", "before", "after", "behind", "above", "below", "to", "beside", "between", "and", "but", "or", "nor", "if", "then", "either", "neither", "both", "unless", "under", "over", "beat", ",", ";", "while"]
 )
 
 
@@ -100,7 +92,8 @@ def _key(words: Words) -> Words:
 def find_lineup(sentences: list[str]) -> tuple[Lineup, list[str]]:
     """The members, and the sentences that are clues. Raises UnclearError."""
     lineup, clues, counts = Lineup(), [], set()
-    for sentence in sentences:
+    among = _AMONG.fullmatch(sentences[0])
+    for sentence in [*among.groups(), *sentences[1:]] if among else sentences:
         words = words_of(_HARMLESS.sub("", sentence))
         if not words and len(sentence) > 80:
             raise UnclearError
@@ -110,7 +103,9 @@ def find_lineup(sentences: list[str]) -> tuple[Lineup, list[str]]:
             continue
         numbers = [n for n, word in enumerate(lowered) if word in NUMBERS or word.isdecimal()]
         members = _listed(words)
-        known = all(w in _SCENE_WORDS or singular(w) in _SCENE_WORDS or not w.isalpha() for w in lowered)
+        known = all(
+            w in _SCENE_WORDS or singular(w) in _SCENE_WORDS or not w.isalpha() for w in lowered
+        )
         if members and not lineup.declared and not clues:
             lineup.declared = True
             for member in members:
@@ -122,7 +117,11 @@ def find_lineup(sentences: list[str]) -> tuple[Lineup, list[str]]:
         lineup.scene.append(sentence)
         for n in numbers:
             counts.add(NUMBERS.get(lowered[n]) or int(lowered[n] if lowered[n].isdecimal() else 0))
-            lineup.nouns.update(singular(word) for word in lowered[n + 1 : n + 3] if word[-1] == "s" and word not in FUNCTION_WORDS)
+            lineup.nouns.update(
+                singular(word)
+                for word in lowered[n + 1 : n + 3]
+                if word[-1] == "s" and word not in FUNCTION_WORDS
+            )
     if lineup.declared:
         lineup.add_short_forms()
     else:
@@ -172,16 +171,27 @@ def _mentioned(words: Words) -> list[Words]:
     found, at = [], 0
     while at < len(words):
         start, first = at, words[at].lower()
-        if at and words[at - 1].lower() not in _BEFORE_A_NAME:
+        last_word = at == len(words) - 1 and is_name(words[at])  # "the oldest is Ann"
+        if at and words[at - 1].lower() not in _BEFORE_A_NAME and not last_word:
             at += 1
             continue
         letter = words[at] == "A" and not (at == 0 and _is_noun(words[1:2]))
         if first in _ARTICLES and not letter:
-            at += 1
-            while _is_noun(words[at : at + 1]):
+            after = words[at + 1].lower() if at + 1 < len(words) else ","
+            at += 1 + (_is_content(after) and after not in SETTINGS)
+            while at > start + 1 and _is_noun(words[at : at + 1]):
                 at += 1
             named = at > start + 1
-        elif letter or _is_content(first) or (is_name(words[at]) and first.isalnum() and first not in FUNCTION_WORDS and not _bears_on_order(first)):
+        elif (
+            letter
+            or _is_content(first)
+            or (
+                is_name(words[at])
+                and first.isalnum()
+                and first not in FUNCTION_WORDS
+                and not _bears_on_order(first)
+            )
+        ):
             at += 1
             while at < len(words) and (is_name(words[at]) or words[at].isdecimal()):
                 at += 1

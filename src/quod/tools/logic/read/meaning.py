@@ -72,6 +72,7 @@ class Interpreter:
             for part in self._parts
         )
         self._referents: list[_Referent] = []
+        self._places: set[tuple[str, ...]] = set()  # names that "he" and "she" cannot mean
         self._letters: list[str] = []
         self._count = int(GAP in self._pronouns)
 
@@ -137,6 +138,9 @@ class Interpreter:
             return self._verb_phrase(predicate, None, place)
         if isinstance(subject, Joined) and subject.link == "and" and self._is_mutual(predicate):
             raise UnclearError
+        if isinstance(subject, Joined) and isinstance(subject.parts[0], Quantity):
+            each = (replace(clause, subject=kind) for kind in subject.parts)
+            return conjunction(self._clause(one, _Place()) for one in each)
         if isinstance(subject, Quantity):
             subject = self._settled(subject, clause, place)
         self._lexicon.tense = clause.tense
@@ -180,7 +184,9 @@ class Interpreter:
         if isinstance(phrase, Joined):
             return {head for part in phrase.parts for head in self._heads(part)}
         words = [word.lower() for word in phrase.words[-1:]]
-        return {form for w in words for form in (w, self._vocabulary.noun(w), self._vocabulary.verb(w))}
+        return {
+            form for w in words for form in (w, self._vocabulary.noun(w), self._vocabulary.verb(w))
+        }
 
     def _is_ambient(self, phrase: VerbPhrase) -> bool:
         if any(isinstance(referent.term, Variable) for referent in self._referents):
@@ -221,6 +227,7 @@ class Interpreter:
         constant = self._lexicon.constant(key)
         if all(referent.term != constant for referent in self._referents):
             head = "@person" if is_name(name.words[0]) else key[-1]
+            head = "@thing" if key in self._places else head
             self._referents.append(_Referent(constant, head, subject))
         return constant
 
@@ -254,7 +261,9 @@ class Interpreter:
     def _introduce(self, noun: Noun, subject: bool) -> Variable:
         variable = self._variable()
         head = self._vocabulary.noun(noun.words[-1]) if noun.words else "@person"
-        self._referents.append(_Referent(variable, "@person" if head == "person" else head, subject))
+        self._referents.append(
+            _Referent(variable, "@person" if head == "person" else head, subject)
+        )
         return variable
 
     def _quantity(self, phrase: Quantity, use: Use, place: _Place, subject: bool) -> Formula:
@@ -314,7 +323,10 @@ class Interpreter:
                 if place.denied:
                     raise UnclearError
                 before, after = phrase.objects[:n], phrase.objects[n + 1 :]
-                ways = (replace(phrase, objects=(*before, (preposition, p), *after)) for p in thing.parts)
+                ways = (
+                    replace(phrase, objects=(*before, (preposition, p), *after))
+                    for p in thing.parts
+                )
                 return conjunction(self._verb_phrase(way, term, place) for way in ways)
         return self._objects(phrase, [], [] if term is None else [term], place)
 
@@ -335,14 +347,20 @@ class Interpreter:
             return self._objects(rest, [*frame, "own", *thing.words[1:]], terms, place)
         if thing is None:
             return self._objects(rest, frame, terms, place)
+        if isinstance(thing, Name) and preposition in ("in", "on", "into"):
+            self._places.add(name_key(thing.words))
         if isinstance(thing, Quantity):
             noun = thing.noun.words[-1:]
-            recalled = any(isinstance(p, Name) and name_key(p.words)[1:] == noun for p in self._parts)
+            recalled = any(
+                isinstance(p, Name) and name_key(p.words)[1:] == noun for p in self._parts
+            )
             recalled |= thing.determiner == "a" and self._has_spare_pronoun()
             if not recalled and self._lexicon.is_opaque(thing, verb, place.denied or self._asking):
                 words = self._lexicon.object_words(thing)
                 said = self._objects(rest, [*frame, *words], terms, place)
                 return negation(said) if thing.determiner == "no" else said
+            if thing.determiner == "a" and phrase.modal == "can":
+                raise UnclearError  # "you can work on a laptop": on some laptop, or on any?
             if thing.determiner == "" and verb in ("have", "own"):
                 thing = replace(thing, determiner="a")
         return self._noun_phrase(

@@ -61,7 +61,9 @@ class _Ordering:
         self._whole = _WHOLE_ORDER.fullmatch(" ".join(lineup.marked(question)))
         if self._whole and (start := self._whole["start"]):
             if start not in ("first", "last"):
-                self._scale.start_from(comparative(start) or start, self._whole["degree"] != "least")
+                self._scale.start_from(
+                    comparative(start) or start, self._whole["degree"] != "least"
+                )
             elif start == "last":
                 self._scale.start_from(start)
 
@@ -86,7 +88,15 @@ class _Ordering:
         asked = " ".join(self._lineup.marked(text))
         if self._whole:
             possible = self._whole["verb"] == "could be" or self._whole["kind"] == "possible "
-            if self._whole["kind"] not in (None, "possible ", "correct ", "final ", "finishing ", "full ", "seating "):
+            if self._whole["kind"] not in (
+                None,
+                "possible ",
+                "correct ",
+                "final ",
+                "finishing ",
+                "full ",
+                "seating ",
+            ):
                 return None
             return Question("could" if possible else "solve")
         if where := _WHERE.fullmatch(asked):
@@ -135,12 +145,16 @@ class _Ordering:
         if len(words) > 2 and words[0] != "who" and singular(words[1]) in self._lineup.nouns:
             asked = " ".join(["who", *words[2:]])
         elif len(words) > 2 and words[2] in ("is", "are", "was") and is_open(words[1]):
-            asked = " ".join(["who", *words[2:]]) if self._lineup.declared or words[0] == "which" else asked
+            asked = (
+                " ".join(["who", *words[2:]])
+                if self._lineup.declared or words[0] == "which"
+                else asked
+            )
         who = _WHO.fullmatch(asked)
         if not who or who["noun"]:
             return None
         members = [f"@{n}" for n in range(len(self._names))]
-        said = {member: who["said"] for member in members}
+        said = dict.fromkeys(members, who["said"])
         if who["first"]:
             pair = who["first"], who["second"]
             joint = "than" if "before" not in who["said"] else ""
@@ -149,9 +163,15 @@ class _Ordering:
                 said = {a: f"{who['said'][:-6]} before {b}" for a, b in (pair, pair[::-1])}
         claims = []
         for member, rest in said.items():
-            formula = self._formula(tuple(f"{member} {'will' if who['modal'] else ''} {rest}".split()))
+            formula = self._formula(
+                tuple(f"{member} {'will' if who['modal'] else ''} {rest}".split())
+            )
             if formula is None:
                 return None
             label = spoken(self._names[int(member[1:])])
-            claims.append(Statement(negation(formula) if who["modal"] == "can not" else formula, label))
-        return Question("possible" if who["modal"] in ("could", "can", "might") else "certain", claims)
+            claims.append(
+                Statement(negation(formula) if who["modal"] == "can not" else formula, label)
+            )
+        return Question(
+            "possible" if who["modal"] in ("could", "can", "might") else "certain", claims
+        )

@@ -26,8 +26,7 @@ ORDINALS = {
     for place, word in enumerate(words.split(), 1)
 }
 SETTINGS = frozenset(
-    "race line row queue shelf list stack pile contest tournament competition group class test exam"
-    " bench street order place position seat spot slot".split()
+    ["race", "line", "row", "queue", "shelf", "list", "stack", "pile", "contest", "tournament", "competition", "group", "class", "test", "exam", "bench", "street", "order", "place", "position", "seat", "spot", "slot"]
 )
 
 Readings = list[Formula | Joined[Formula]]
@@ -73,7 +72,9 @@ _COUNTED = re.compile(
 )
 _MIDDLE = re.compile(r"(?:exactly )?(?:in |at )?the (?:middle|centre|center)(?: (?P<noun>[a-z]+))?")
 _EITHER_END = re.compile(r"(?:at|on) (?:(?:an|one|either|any) end|(?:one of )?the ends)")
-_NEXT_TO = re.compile(rf"(?:(?:immediately|directly|right) )?(?:next to|beside|adjacent to) {_WHOM}")
+_NEXT_TO = re.compile(
+    rf"(?:(?:immediately|directly|right) )?(?:next to|beside|adjacent to) {_WHOM}"
+)
 _BETWEEN = re.compile(
     r"(?:(?P<touching>immediately|directly|right)|somewhere)? ?(?:in )?between @(\d+) and @(\d+)"
 )
@@ -125,7 +126,11 @@ class Places:
 
     def _each(self, members: Words, said: Callable[[str], Formula | None]) -> Formula | None:
         def member(piece: Words) -> Readings:
-            formula = said(self.names[int(piece[0][1:])]) if re.fullmatch(r"@\d+", " ".join(piece)) else None
+            formula = (
+                said(self.names[int(piece[0][1:])])
+                if re.fullmatch(r"@\d+", " ".join(piece))
+                else None
+            )
             return [formula] if formula else []
 
         return only_formula(coordinated(members, member))
@@ -145,6 +150,8 @@ class Places:
         for verb, tail in ways:
             if tail[:2] == ("the", "race"):
                 tail = tail[2:]
+            if verb == "come" and tail[:1] == ("in",) and tail[1:2] not in (("the",), ("front",)):
+                tail = tail[1:]
             if verb == "win" and not tail:
                 verb, tail = "finish", ("first",)
             if verb == "beat":
@@ -154,7 +161,9 @@ class Places:
                 inverted = piece[0] == "not"
                 text = _SETTING.sub("", " ".join(piece[inverted:]))
                 formula = self._place(name, text, verb)
-                self.denied_comparison |= bool(formula) and (inverted or denies) and " than " in text
+                self.denied_comparison |= (
+                    bool(formula) and (inverted or denies) and " than " in text
+                )
                 return [negation(formula) if inverted else formula] if formula else []
 
             if formula := only_formula(coordinated(tail, part)):
@@ -177,7 +186,9 @@ class Places:
             return self._versus(name, than["whom"], self._toward(than, than["word"], verb), None)
         if near := _NEXT_TO.fullmatch(text):
             scale.note_verb(verb)
-            return self._each(tuple(near["whom"].split()), lambda other: self._apart(name, other, 1))
+            return self._each(
+                tuple(near["whom"].split()), lambda other: self._apart(name, other, 1)
+            )
         if between := _BETWEEN.fullmatch(text):
             scale.note_verb(verb)
             self.loosely_between |= not between["touching"] and "somewhere" not in text

@@ -42,8 +42,7 @@ _WORDY_QUERY = re.compile(
 _RELATIONS = {"=": "=", "==": "=", "=:=": "=", "<": "<", ">": ">", "=<": "<=", "<=": "<="}
 _RELATIONS |= {">=": ">=", "\\=": "!=", "\\==": "!=", "=\\=": "!=", "!=": "!="}
 _BUILT_IN = frozenset(
-    "findall bagof setof assert asserta assertz retract call forall write writeln nl var nonvar"
-    " atom integer number between succ plus length member append fail true false dif".split()
+    ["findall", "bagof", "setof", "assert", "asserta", "assertz", "retract", "call", "forall", "write", "writeln", "nl", "var", "nonvar", "atom", "integer", "number", "between", "succ", "plus", "length", "member", "append", "fail", "true", "false", "dif"]
 )
 _UNSUPPORTED = {"[": "lists", "!": "cuts", "is": "arithmetic", "+": "arithmetic", "*": "arithmetic"}
 
@@ -81,7 +80,7 @@ def _with_query(text: str) -> str:
     """Writes "Is p(a) true?" and "p(X)?" at the end of a program as `?- p(a).`"""
     if re.search(r"(?:^|[.\n]\s{0,9})\?-", text):
         return text
-    cut = max(text.rfind(". ", 0, -1), text.rfind(".\n", 0, -1)) + 1
+    cut = max(text.rfind(". ", 0, -1), text.rfind("\n")) + 1
     last = text[cut:].strip()
     asked = _WORDY_QUERY.fullmatch(last) if len(last) < 2000 else None
     if asked and (last.endswith("?") or asked.start("goal")):
@@ -172,15 +171,22 @@ class _Program:
     def _localised(self, body: Formula, outside: list[str]) -> Formula:
         """`\\+ parent(X, _)` denies every parent: a rule of its own says that there is one."""
         goals = list(conjuncts(body))
-        denials = [n for n, g in enumerate(goals) if isinstance(g, Compound) and g.connective == "not"]
-        shared = outside + free_variables(conjunction(g for n, g in enumerate(goals) if n not in denials))
+        denials = [
+            n for n, g in enumerate(goals) if isinstance(g, Compound) and g.connective == "not"
+        ]
+        shared = outside + free_variables(
+            conjunction(g for n, g in enumerate(goals) if n not in denials)
+        )
         for n in denials:
             inner = negation(goals[n])
             names = free_variables(inner)
             local = [name for name in names if name not in shared]
             if local and (self.fails or all(name.startswith("_") for name in local)):
                 kept = tuple(Variable(name) for name in names if name in shared)
-                some = Atom(f"some {inner.predicate if isinstance(inner, Atom) else 'case'} {len(self.clauses)}", kept)
+                some = Atom(
+                    f"some {inner.predicate if isinstance(inner, Atom) else 'case'} {len(self.clauses)}",
+                    kept,
+                )
                 self.clauses.append(Statement(for_all(names, implication(inner, some))))
                 goals[n] = negation(some)
         return conjunction(goals)

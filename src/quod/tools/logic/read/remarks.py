@@ -39,9 +39,20 @@ _WOULD_SAY = re.compile(
     r"(?:(?P<who>@\w+)|only an? (?P<role>[\w-]+)) (?P<verb>would|could|says|said|claims)"
     r"(?: say| claim| tell you)?(?: that)? (?P<said>.+)"
 )
+_ANTECEDENT = r"(?<=(?: is| am) )(an? [\w-]+)((?: ,)?(?: and| but| then)? )"
 _TRUTHFUL = re.compile(r"(?:always )?(?:tells?|speaks?|telling|speaking) the truth|truthful|honest")
 _LYING = re.compile(r"(?:always )?(?:lies?|lying|tells? lies)|dishonest")
-_BOUNDS: dict[str | None, Bound] = {"at least": "atleast", "more than": "atleast", "at most": "atmost"}
+_BOUNDS: dict[str | None, Bound] = {
+    "at least": "atleast",
+    "more than": "atleast",
+    "at most": "atmost",
+}
+
+
+def _without_ellipses(text: str) -> str:
+    """Writes out "Ann is a knight, and so is Bo" and "Ann is a knight, but Bo is not"."""
+    text = re.sub(rf"{_ANTECEDENT}so (?:is|am) (@\w+)$", r"\1\2\3 is \1", text)
+    return re.sub(rf"{_ANTECEDENT}(@\w+ (?:is|am)(?: not)?)(?: too)?$", r"\1\2\3 \1", text)
 
 
 class Remarks:
@@ -61,7 +72,9 @@ class Remarks:
         lying = self.has(person, self._island.role("lies"))
         return conjunction([implication(honest, remark), implication(lying, negation(remark))])
 
-    def formula(self, text: str, speaker: str | None = None, reported: bool = False) -> Formula | None:
+    def formula(
+        self, text: str, speaker: str | None = None, reported: bool = False
+    ) -> Formula | None:
         selves = ("i", "me", "myself", *(("he", "she", "him", "her") if reported else ()))
         words = []
         for word in words_of(text):
@@ -71,7 +84,7 @@ class Remarks:
                 words.append(f"@{speaker}" if speaker and word.lower() in selves else word.lower())
         if words[:3] == [f"@{speaker}", "know", "that"]:
             del words[:3]
-        return self._sentence(tuple(words), speaker)
+        return self._sentence(tuple(_without_ellipses(" ".join(words)).split()), speaker)
 
     def _sentence(self, words: Words, speaker: str | None) -> Formula | None:
         return only_formula(sentence(words, partial(self._clause, speaker)))
@@ -104,7 +117,7 @@ class Remarks:
         elif not speaker and ("us" in text.split() or text == "we"):
             return None
         sizes = {NUMBERS[word] for word in text.split() if word in NUMBERS}
-        return people if people and sizes <= {len(people)} else None
+        return people if len(people) > ("other" not in text) and sizes <= {len(people)} else None
 
     def _counted(self, match: re.Match[str], speaker: str | None) -> Formula | None:
         group, number = self._group(match["group"], speaker), match["number"]
@@ -120,13 +133,24 @@ class Remarks:
             return Count(_BOUNDS.get(match["bound"], "exactly"), count, held)
         if match["bound"]:
             return None
-        whole = conjunction(held) if number in ("all", "both", "each", "not all") else disjunction(held)
+        whole = (
+            conjunction(held) if number in ("all", "both", "each", "not all") else disjunction(held)
+        )
         return negation(whole) if number in ("none", "neither", "not all") else whole
 
     def _plain(self, words: Words, speaker: str | None) -> Formula | None:
-        cut = max((n + 1 for n, w in enumerate(words) if w[0] == "@" and all(
-            v[0] == "@" or v in (",", "and", "or", "nor", "both", "either", "neither") for v in words[:n]
-        )), default=0)
+        cut = max(
+            (
+                n + 1
+                for n, w in enumerate(words)
+                if w[0] == "@"
+                and all(
+                    v[0] == "@" or v in (",", "and", "or", "nor", "both", "either", "neither")
+                    for v in words[:n]
+                )
+            ),
+            default=0,
+        )
         if cut:
             group = [word[1:] for word in words[:cut] if word[0] == "@"]
         else:
@@ -184,7 +208,9 @@ class Remarks:
         auxiliary = words[0] in ("is", "are", "am", "does", "do")
         denies = words[auxiliary : auxiliary + 1] in (("not",), ("never",))
         rest = words[auxiliary + denies :]
-        if not auxiliary and not (_TRUTHFUL.fullmatch(" ".join(rest)) or _LYING.fullmatch(" ".join(rest))):
+        if not auxiliary and not (
+            _TRUTHFUL.fullmatch(" ".join(rest)) or _LYING.fullmatch(" ".join(rest))
+        ):
             return None
         found = only_formula(coordinated(rest, partial(self._quality, person)))
         return negation(found) if found and denies else found

@@ -39,8 +39,8 @@ _PLACES = {"left": ("leftmost", "rightmost"), "first": ("first", "last"), "top":
 _PLACES |= {"north": ("northernmost", "southernmost"), "west": ("westernmost", "easternmost")}
 _MEASURED_BY = {"weigh": "heavier", "cost": "expensive"}
 # Verbs that only place their subject, and so never make a second scale.
-_PLACING = frozenset("be sit seat stand lie live come park locate position stack put go".split())
-_FINISHING = frozenset("finish rank place".split())
+_PLACING = frozenset(["be", "sit", "seat", "stand", "lie", "live", "come", "park", "locate", "position", "stack", "put", "go"])
+_FINISHING = frozenset(["finish", "rank", "place"])
 
 
 def comparative(superlative: str) -> str | None:

@@ -9,9 +9,12 @@ Words = tuple[str, ...]
 _QUOTES = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "\t": " "})
 _NUMBERING = re.compile(r"^ *(?:[-*•] +|\(?(?:\d{1,5}|[ivx]{1,4})\) +|\d{1,5}[.:] +)", re.MULTILINE)
 _INLINE_NUMBERING = re.compile(r"(?<=[.:?] )(?:\(?\d{1,2}\)|\d{1,2}\.) (?=\S)")
+_ASIDE = re.compile(r"(?<=[.?] )\(([A-Z][a-z]* [^()]{1,300}\.)\)")  # a whole sentence in brackets
 _END = re.compile(r"""[.?!]+["']?(?= |$)|["]""")
 _TITLE = re.compile(r"\b(Mrs?|Ms|Dr|Prof|St)\. ")
-_WRAPPED = re.compile(r"(?<=[\w,]) ?\n(?=[a-z])|(?<=,) ?\n|(?<=\b(?:of|is)) ?\n|(?<=\b(?:the|and)) ?\n")
+_WRAPPED = re.compile(
+    r"(?<=[\w,]) ?\n(?=[a-z])|(?<=,) ?\n|(?<=\b(?:of|is)) ?\n|(?<=\b(?:the|and)) ?\n"
+)
 _SPEECH_TAG = re.compile(r" (?:says|said|claims|replies|replied|states|remarks)\b")
 _CONTRACTIONS = [
     (re.compile(pattern, re.IGNORECASE), full)
@@ -39,6 +42,7 @@ def sentences(text: str) -> list[str]:
     found = []
     for line in text.split("\n"):
         line = _INLINE_NUMBERING.sub("", " ".join(line.split()))
+        line = _ASIDE.sub(r"\1", line)
         start, quoting = 0, False
         for end in _END.finditer(line):
             quoting ^= end[0].endswith('"')

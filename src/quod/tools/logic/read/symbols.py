@@ -1,5 +1,6 @@
 """Parses a formula written in ASCII, Unicode, LaTeX or with words for its connectives."""
 
+import itertools
 import re
 from dataclasses import dataclass, field
 from typing import Literal, NoReturn
@@ -19,6 +20,7 @@ from quod.tools.logic.formulas import (
     Term,
     Variable,
     negation,
+    show,
 )
 
 _LATEX = {
@@ -61,7 +63,10 @@ _NAND, _NOR = _token("[↑⊼]", "nand"), _token("[↓⊽]", "nor")
 _NOT = _token(r"[¬~∼]|!(?!=)|-(?![->])", "not")
 _IF, _THEN = _token("", "if"), _token(r",?\s*then\b|,")
 _FORALL = _token("∀", "forall|for (?:all|every|each)|all(?= [a-z]\\b)")
-_EXISTS = _token("∃", "(?:there )?exists(?: an?(?= [a-z]\\b))?|for some|there is an?(?= [a-z] such)")
+_EXISTS = _token(
+    "∃", "(?:there )?exists(?: an?(?= [a-z]\\b))?|for some|there is an?(?= [a-z] such)"
+)
+_UNIQUE = _token("∃!")
 _WIDE = _token(r"[.:,]", "such that")
 _TRUE, _FALSE = _token("⊤", "true|1"), _token("⊥", "false|0")
 _OPEN, _COMMA, _SEPARATOR = _token(r"[(\[{]"), _token(","), _token(r"[,;](?:\s*and\b)?")
@@ -71,17 +76,22 @@ _COUNT = re.compile(r"\s*(exactly|atleast|atmost)\((\d{1,4})")
 _BOUNDS: dict[str, Bound] = {"exactly": "exactly", "atleast": "atleast", "atmost": "atmost"}
 _PHILOSOPHERS = re.compile(r"\s*\((?:(∀|∃)\s*([a-z]\d?)|([xyz])(?=\)\s*[(\[~¬A-Z]))\)")
 _VARIABLE = re.compile(r"\s*([^\W\d]\w*)")
-_ANOTHER_VARIABLE = re.compile(r"(?:\s*,\s*|\s+)([a-z]\d*)(?=\s*[,.:∀∃]|\s+[^\W\d]|\s+[(\[¬~])(?! (?:and|or)\b)")
+_ANOTHER_VARIABLE = re.compile(
+    r"(?:\s*,\s*|\s+)([a-z]\d*)(?=\s*[,.:∀∃]|\s+[^\W\d]|\s+[(\[¬~])(?! (?:and|or)\b)"
+)
 _NAME = re.compile(r"\s*(\w+(?:[-'’]\w+|\.\w+)*)")
-_REST_OF_NAME = re.compile(r"(?:\+{1,2}|(?: (?!(?:and|or|not|xor)\b)\w{2,})+)(?= ?[,)])")  # c++, new york
+_REST_OF_NAME = re.compile(
+    r"(?:\+{1,2}|(?: (?!(?:and|or|not|xor)\b)\w{2,})+)(?= ?[,)])"
+)  # c++, new york
 _RELATION = re.compile(r"\s*(!=|≠|<=(?![=>])|>=|≤|≥|==?(?![=>])|<(?![-=])|>)")
 _OFFSET = re.compile(r"\s*([-+])\s*(\d{1,4})\b")
 _END = re.compile(r"\s*\.?\s*$")
+_LETTER_VALUE = re.compile(r"\s*([TF])\b(?!\()")
+_LOOKAHEAD = re.compile(r"(?:[∀∃]|forall |exists )\s*(\w+)|\w+|[][(){},;]")
 _SPELLINGS = {"≠": "!=", "≤": "<=", "≥": ">=", "==": "="}
 
 RESERVED = frozenset(
-    "not and or xor nand nor implies iff if then forall exists true false exactly atleast atmost"
-    " v".split()
+    ["not", "and", "or", "xor", "nand", "nor", "implies", "iff", "if", "then", "forall", "exists", "true", "false", "exactly", "atleast", "atmost", "v"]
 )
 
 
@@ -188,6 +198,8 @@ class Parser:
             return Compound("not", (self._unary(),))
         if prefix := self._take(_PHILOSOPHERS):
             return self._scope(prefix[1] != "∃", [prefix[2] or prefix[3]], wide=False)
+        if self._take(_UNIQUE):
+            return _just_one(self._quantified(False))
         if (universal := self._take(_FORALL)) or self._take(_EXISTS):
             return self._quantified(bool(universal))
         if self._take(_IF):
@@ -266,7 +278,7 @@ class Parser:
         if relation := self._take(_RELATION):
             return self._comparison(term, _SPELLINGS.get(relation[1], relation[1]))
         name = term.function if isinstance(term, Application) else term
-        if not isinstance(name, str) or name[0].isdigit() and name == term or self.dialect.ranked:
+        if not isinstance(name, str) or (name[0].isdigit() and name == term) or self.dialect.ranked:
             self._at = start
             self._fail("Expected a statement.")
         if isinstance(term, Application):
@@ -320,5 +332,11 @@ class Parser:
         return Application(name, tuple(arguments))
 
 
-_LETTER_VALUE = re.compile(r"\s*([TF])\b(?!\()")
-_LOOKAHEAD = re.compile(r"(?:[∀∃]|forall |exists )\s*(\w+)|\w+|[][(){},;]")
+def _just_one(existence: Formula) -> Formula:
+    """∃!x P(x) says that for some y, P holds of y and of nothing else."""
+    assert isinstance(existence, Quantified)
+    used = show(existence)
+    one = next(name for n in itertools.count(1) if (name := f"one{n}") not in used)
+    same = Atom("=", (Variable(existence.variable), Variable(one)))
+    each = Quantified("forall", existence.variable, Compound("iff", (existence.body, same)))
+    return Quantified("exists", one, each)

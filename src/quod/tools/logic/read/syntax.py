@@ -20,6 +20,7 @@ from quod.tools.logic.read.words import (
     PREPOSITIONS,
     PRONOUNS,
     UNCHANGED_IN_PAST,
+    base_form,
     ends_in_s,
     is_name,
     is_open,
@@ -130,14 +131,24 @@ def parse_inverted(words: Words) -> list[Sentence]:
 @_remembered
 def _clauses(words: Words) -> list[Sentence]:
     if words[0] == "there" and words[1:2] and words[1] in (*COPULAS, "exists", "exist"):
-        things = [t for number in _NUMBERS for t in _noun_phrase(words[2:], number, True)]
-        return [Clause(thing, None) for thing in dict.fromkeys(things) if isinstance(thing, Quantity)]
+        things = [*_either_number(words[2:], True), *_either_number(words[2:], False)]
+        return [
+            Clause(thing, None) for thing in dict.fromkeys(things) if isinstance(thing, Quantity)
+        ]
+    if words[-4:] == (",", "but", "not", "both") and words[0] == "either":
+        loose = [clause for clause in _clauses(words[:-4]) if isinstance(clause, Clause)]
+        pairs = [(c, c.subject.parts) for c in loose if isinstance(c.subject, Joined)]
+        return [replace(c, subject=Joined("xor", parts)) for c, parts in pairs if len(parts) == 2]
     return [clause for cut in range(1, len(words)) for clause in _split(words, cut)]
 
 
 def _split(words: Words, cut: int) -> list[Sentence]:
     first = words[cut]
-    if not (is_open(first) or first in AUXILIARIES or first in (*_EMPTY_ADVERBS, "never", "either", "neither", "both")):
+    if not (
+        is_open(first)
+        or first in AUXILIARIES
+        or first in (*_EMPTY_ADVERBS, "never", "either", "neither", "both")
+    ):
         return []
     found: list[Sentence] = []
     for number in _NUMBERS:
@@ -151,7 +162,8 @@ def _split(words: Words, cut: int) -> list[Sentence]:
 def _tense(words: Words) -> Tense:
     if words[0] in ("was", "were") or is_past(words[0]):
         return "past"
-    if words[0] in COPULAS and len(words) > 1 and words[1].endswith("ing"):
+    second = words[1] if words[0] in COPULAS and len(words) > 1 else ""
+    if second.endswith("ing") and base_form(second) in COMMON_VERBS:
         return "ongoing"
     return "future" if words[0] == "will" else "present"
 
@@ -174,11 +186,13 @@ def _noun_lists(words: Words) -> list[Joined[Any]]:
         return [n for n in _either_number(piece, False) if isinstance(n, Name | Pronoun)]
 
     def kinds(piece: Words) -> list[Any]:
-        found = _noun_phrase(piece, "plural", False)
+        found = _noun_phrase(piece, "plural", True)
         return [q for q in found if isinstance(q, Quantity) and q.determiner in ("", "all")]
 
     lists = [tree for tree in coordinated(words, names) if isinstance(tree, Joined)]
-    return lists + [t for t in coordinated(words, kinds) if isinstance(t, Joined) and t.link == "and"]
+    return lists + [
+        t for t in coordinated(words, kinds) if isinstance(t, Joined) and t.link == "and"
+    ]
 
 
 def _either_number(words: Words, subject: bool) -> list[NounPhrase]:
@@ -202,13 +216,17 @@ def _noun_phrase(words: Words, number: Number, subject: bool) -> list[NounPhrase
         if number in numbers or (numbers and words[length - 1] == "the"):
             counted: Number = "plural" if words[length - 1] == "the" else number
             found += [Quantity(determiner, n) for n in _nouns(words[length:], counted, subject)]
+    if first in ("all", "some", "none") and "'s" in words and not one:  # "all of Ann's friends"
+        owned = _complement(words[1 + (words[1] == "of") :])
+        meaning = "no" if first == "none" else first
+        return [Quantity(meaning, noun) for noun in owned if isinstance(noun, Noun) and noun.of]
     if first in ("the", "this", "that", "these", *POSSESSIVES) or "'s" in words:
         return found + _definites(words, number)
     if not is_open(first):
         return found
     proper = len(words) <= _MAX_NOUN_WORDS and all(map(is_name, words))
     labelled = len(words) == 2 and is_name(words[1]) and len(words[1]) == 1  # "box A"
-    if one and (proper or labelled or (subject and len(words) == 1 and may_be_singular(first))):
+    if one and (proper or labelled or (subject and len(words) == 1)):
         found.append(Name(words))
     if not one and (subject or not proper) and not (proper and len(words[-1]) == 1):
         found += [Quantity("", noun) for noun in _nouns(words, number, subject)]
@@ -239,7 +257,9 @@ def _definites(words: Words, number: Number) -> list[NounPhrase]:
     plain = inner and all(map(is_open, inner)) and len(inner) <= _MAX_NOUN_WORDS
     if plain and is_open(words[-1]) and (is_open(words[0]) or "'s" != words[0] not in AUXILIARIES):
         head = words[words.index("of") - 1] if "of" in words else words[-1]
-        fits = may_be_singular(head) or is_name(head) if number == "singular" else may_be_plural(head)
+        fits = (
+            may_be_singular(head) or is_name(head) if number == "singular" else may_be_plural(head)
+        )
         owned = words[0] in ("the", "this", "that", "these", *POSSESSIVES) or is_open(words[0])
         sound = all(w != "the" or words[n] == "of" for n, w in enumerate(words[1:]))
         return [Name(words)] if fits and owned and sound else []
@@ -295,7 +315,12 @@ def _negation_is_clear(pieces: list[Words]) -> bool:
     """In "not red and round", "not" may or may not cover "round"."""
     if "not" not in pieces[0][:2] and pieces[0][0] != "never":
         return True
-    return all(p[0] in AUXILIARIES or p[0] in ("not", "never") or (pieces[0][0] == "does" and ends_in_s(p[0])) for p in pieces[1:])
+    return all(
+        p[0] in AUXILIARIES
+        or p[0] in ("not", "never")
+        or (pieces[0][0] == "does" and ends_in_s(p[0]))
+        for p in pieces[1:]
+    )
 
 
 @_remembered
@@ -413,7 +438,7 @@ def _complement(words: Words) -> list[VerbPhrase]:
     if len(words) > 2 and words[1] == "by" and is_past(first):
         return [Predicate("passive", (first,), (("", agent),)) for agent in _objects(words[2:])]
     size = next((n for n, word in enumerate(words) if not is_open(word)), len(words))
-    if size and not may_be_singular(words[size - 1]) or "," in words[size : size + 1]:
+    if (size and not may_be_singular(words[size - 1])) or "," in words[size : size + 1]:
         return list(_nouns(words, "plural", True))
     if words[size : size + 1] and words[size] not in PREPOSITIONS:
         return list(_nouns(words, "plural", True))

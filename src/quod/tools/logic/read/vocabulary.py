@@ -22,8 +22,7 @@ from quod.tools.logic.read.words import (
 THINGS = frozenset({"@thing", "thing", "object", "entity", "individual", "being"})
 PEOPLE = frozenset({"@person", "person"})
 _NAMES_IN_S = frozenset(
-    "james charles thomas socrates lucas nicholas jonas douglas miles moses hercules achilles"
-    " archimedes agnes frances carlos jones mars paris athens texas".split()
+    ["james", "charles", "thomas", "socrates", "lucas", "nicholas", "jonas", "douglas", "miles", "moses", "hercules", "achilles", "archimedes", "agnes", "frances", "carlos", "jones", "mars", "paris", "athens", "texas"]
 )
 
 
@@ -72,7 +71,9 @@ class Vocabulary:
     def learn(self, sentence: Sentence) -> None:
         parts = list(nodes(sentence))
         objects = [t for p in parts if isinstance(p, Predicate) for _, t in p.objects]
-        indefinite = {id(t.noun) for t in objects if isinstance(t, Quantity) and t.determiner in ("", "a")}
+        indefinite = {
+            id(t.noun) for t in objects if isinstance(t, Quantity) and t.determiner in ("", "a")
+        }
         quantified = {id(part.noun) for part in parts if isinstance(part, Quantity)}
         for part in parts:
             match part:
@@ -113,12 +114,18 @@ class Vocabulary:
             case Predicate("verb", (verb,)):
                 base = self.verb(verb)
                 known = base in self.verbs or base in COMMON_VERBS
-                return 0 if known else 2 + 2 * (verb in self.adjectives or self.noun(verb) in self.kinds)
+                return (
+                    0
+                    if known
+                    else 2 + 2 * (verb in self.adjectives or self.noun(verb) in self.kinds)
+                )
             case Predicate("adjective", words) if len(words) > 1:
                 return 2 + self._strain(words)
             case Noun((*modifiers, head) as words):
                 noun = self.noun(head)
-                unknown = bool(modifiers) and not any(noun in s for s in (self.kinds, THINGS, PEOPLE))
+                unknown = bool(modifiers) and not any(
+                    noun in s for s in (self.kinds, THINGS, PEOPLE)
+                )
                 strange = sum(not self.is_adjective(word.lower()) for word in modifiers)
                 return self._strain(words) + self._strain_of_head(words) + max(strange, unknown)
         return 0

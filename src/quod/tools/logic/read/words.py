@@ -32,9 +32,9 @@ UNREADABLE = _set(
     " seldom probably possibly likely perhaps maybe might may should could would ought almost"
     " mostly generally typically normally hardly barely nearly because since although though while"
     " until before after during except without besides between same different other others another"
-    " else exactly just even_so one two three four five six seven eight nine ten eleven twelve"
+    " else exactly just one two three four five six seven eight nine ten eleven twelve"
     " twenty hundred thousand half twice once first second third last next former fake alleged"
-    " false true how why where whether whose zero plus minus times equals no_longer longer ever"
+    " false true how why where whether whose zero plus minus times equals longer ever exist exists"
     " again anymore together necessary sufficient possible impossible enough such so therefore"
 )
 FUNCTION_WORDS = (
@@ -53,7 +53,7 @@ FUNCTION_WORDS = (
 NUMBERS = {
     word: number
     for number, word in enumerate(
-        "zero one two three four five six seven eight nine ten eleven twelve".split()
+        ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
     )
 }
 
@@ -98,7 +98,7 @@ COMMON_VERBS = (
         "admire allow answer apply arrive ask attack attend avoid bake bark believe belong boil"
         " borrow breathe call cancel carry cause change chase cheat climb close commit complete"
         " conduct contain cook crash cross cry dance deserve dislike dissolve divide dream earn"
-        " end enjoy enter exercise exist expand explode fail fear finish float follow glow graduate"
+        " end enjoy enter exercise expand explode fail fear finish float follow glow graduate"
         " greet hate help hire howl hunt improve include increase invite join jump kill kiss land"
         " laugh like listen live look love marry melt meow miss move need obey open own paint pass"
         " place play practice practise prefer produce protect purr qualify rain rank reach receive"

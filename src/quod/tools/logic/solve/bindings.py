@@ -16,6 +16,7 @@ from quod.tools.logic.formulas import (
     conjuncts,
     free_variables,
     negation,
+    show,
     substitute,
     substitute_term,
 )
@@ -68,8 +69,9 @@ def conclusions(reasoner: Reasoner) -> Solution:
             if claim not in given:
                 finding = reasoner.suppose(negation(claim))
                 if not isinstance(finding, Situation):
-                    found.append(explainer.fact(Fact(name, row, positive)))
-                    steps.append(explainer.step(f"{found[-1]}.", finding))
+                    found.append(show(claim))
+                    said = explainer.fact(Fact(name, row, positive))
+                    steps.append(explainer.step(f"{said}.", finding))
     if not found:
         raise UnsolvedError("No new fact follows about anything named. Ask about one conclusion.")
     return Solution("; ".join(found), steps=steps)
@@ -139,7 +141,8 @@ def _look_up(
     for row in shown[:_MAX_PROOFS_SHOWN]:
         for fact in found[row]:
             inferences = chainer.derivation(fact)
-            denial = negation(Atom(fact.predicate, fact.arguments))
+            atom = Atom(fact.predicate, fact.arguments)
+            denial = negation(atom) if fact.positive else atom
             reasoner.certificates.append(Proof(denial, inferences, (fact,)))
             explained[row] += explainer.derivation(inferences, (fact,))
     return explained

@@ -84,7 +84,9 @@ class Chainer:
             joined, tested = self._divide(rule.conditions)
             plan = (rule, joined, tested, _variables([rule.conclusion, *tested]))
             for n, condition in enumerate(joined):
-                triggers[_keys(condition)[-1]].append((plan, condition, joined[:n] + joined[n + 1 :]))
+                triggers[_keys(condition)[-1]].append(
+                    (plan, condition, joined[:n] + joined[n + 1 :])
+                )
             for values in self._join(joined, {}):
                 self._fire(*plan, values)
         while self._agenda and not self.clash and goal not in self.facts:
@@ -127,7 +129,9 @@ class Chainer:
             if _match(conditions[best].arguments, fact.arguments, extended):
                 yield from self._join(others, extended)
 
-    def _finish(self, tested: list[Fact], needed: Sequence[str], values: Values) -> Iterator[Values]:
+    def _finish(
+        self, tested: list[Fact], needed: Sequence[str], values: Values
+    ) -> Iterator[Values]:
         unbound = [name for name in needed if name not in values]
         self.enumerated |= bool(unbound)
         for chosen in product(self._things, repeat=len(unbound)):

@@ -29,10 +29,11 @@ def capitalised(text: str) -> str:
 class Explainer:
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
+        worded = not problem.program and any(premise.sentence for premise in problem.premises)
+        self._in_words = bool(worded or problem.ranking or problem.cast)
 
     def name(self, term: Term) -> str:
-        in_words = self._problem.phrases or self._problem.ranking or self._problem.cast
-        return spoken(show_term(term)) if in_words else show_term(term)
+        return spoken(show_term(term)) if self._in_words else show_term(term)
 
     def fact(self, fact: Fact) -> str:
         names = [self.name(term) for term in fact.arguments]

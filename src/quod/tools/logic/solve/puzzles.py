@@ -21,7 +21,9 @@ def solve_puzzle(reasoner: Reasoner) -> Solution:
         if not isinstance(found, Situation):
             break
         solutions.append(found)
-    shared = [a for a in _facts(problem, solutions[0]) if all(a in _facts(problem, s) for s in solutions)]
+    shared = [
+        a for a in _facts(problem, solutions[0]) if all(a in _facts(problem, s) for s in solutions)
+    ]
     forced, steps = [], []
     for atom in shared:
         found = reasoner.suppose(negation(atom))

@@ -66,7 +66,9 @@ def forward_truth(reasoner: Reasoner) -> Solution:
         chained=True,
     )
     reasoner.certificates.append(neither)
-    step = Step(f"The rules derive {len(derived):,} facts, and neither prove nor refute: {claim.text}")
+    step = Step(
+        f"The rules derive {len(derived):,} facts, and neither prove nor refute: {claim.text}"
+    )
     return Solution("Unknown", steps=[step], assumptions=_classical_note(reasoner))
 
 
@@ -78,7 +80,9 @@ def _classical_note(reasoner: Reasoner) -> list[str]:
     claim = problem.claims[0].formula
     from quod.tools.logic.solve.smt import Query
 
-    possible = [Query(problem, f, reasoner.deadline).satisfiable() for f in (claim, negation(claim))]
+    possible = [
+        Query(problem, f, reasoner.deadline).satisfiable() for f in (claim, negation(claim))
+    ]
     if all(possible):
         return []
     verdict = f"gives {possible[0]}" if any(possible) else "finds the premises contradictory"
