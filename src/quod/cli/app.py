@@ -54,12 +54,17 @@ def run(arguments: list[str]) -> int:
         return 2 if isinstance(error, InputError | SettingsError) else 1
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except OSError as error:
+    except Exception as error:
         if os.environ.get("QUOD_DEBUG"):
             raise
-        place = f": {error.filename}" if error.filename else ""
-        print(f"quod: {error.strerror or error}{place}", file=sys.stderr)
+        print(f"quod: {_unforeseen(error)}", file=sys.stderr)
         return 1
+
+
+def _unforeseen(error: Exception) -> str:
+    if isinstance(error, OSError):
+        return f"{error.strerror or error}" + (f": {error.filename}" if error.filename else "")
+    return f"A fault in Quod: {error!r}. Set QUOD_DEBUG=1 to see where."
 
 
 def _dispatch(arguments: list[str]) -> int:

@@ -19,9 +19,8 @@ from quod.core.errors import QuodError
 from quod.core.settings import Settings, config_path, home
 from quod.core.tool import LOAD_FAULTS, installed_tools
 from quod.history import store
-from quod.models import download, weights
+from quod.models import download, ollama_status, weights
 from quod.models.providers import PROVIDERS, ask_for_key, choose_endpoint, provider_name
-from quod.models.served import ollama_status
 from quod.pipeline.run import solve_problem
 
 _LIBRARIES = ("sympy", "mpmath", "pint", "z3-solver", "clingo", "ortools", "cpmpy", "python-sat")

@@ -39,8 +39,8 @@ def show(result: Result, *, steps: bool = False) -> None:
         _field("Assuming", "\n".join(_wrapped(line, "  ") for line in result.assumptions))
     if result.model:
         _field("Model", f"{result.model}, {result.model_calls} calls, {result.seconds:.1f} s")
-    # Prose has no reading, so its steps are all there is to judge it by.
-    if result.steps and (steps or not result.reading):
+    # Prose has only its steps to be judged by, and "no solution" needs its reason.
+    if result.steps and (steps or not result.reading or result.outcome == "no_solution"):
         _field("Steps", "\n".join(_step_lines(result.steps, 0)))
     if result.figure and result.figure["kind"] != ("tree" if steps else "plot"):
         from quod.drawing import to_text

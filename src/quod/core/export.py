@@ -15,8 +15,9 @@ def headline(result: Result) -> str:
         return f"({result.answer}) {result.option_text}"
 
     def with_unit(value: str) -> str:
-        needed = result.unit and not value.endswith(f" {result.unit}")
-        return f"{value} {result.unit}" if needed else value
+        needed = result.unit and not value.endswith((f" {result.unit}", "°", "%"))
+        space = "" if result.unit in ("°", "%") else " "
+        return f"{value}{space}{result.unit}" if needed else value
 
     if result.decimal and result.decimal != result.answer:
         return f"{with_unit(result.answer)}  ≈ {with_unit(result.decimal)}"

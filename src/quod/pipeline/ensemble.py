@@ -199,5 +199,7 @@ def _samples(first: str, others: list[str]) -> Iterator[_Try]:
     yield from ((kind, 0) for kind in others[:1])
     yield "prose", 1
     yield from ((kind, 0) for kind in others[1:])
-    kinds = itertools.cycle(["prose", first, "prose", others[0]])
+    # The translation into logic is not drawn at random, so a second one would only repeat it.
+    sampled = [kind for kind in (first, others[0]) if kind != "logic"]
+    kinds = itertools.cycle(["prose", *sampled])
     yield from zip(kinds, range(2, _MAX_READINGS), strict=False)

@@ -12,7 +12,8 @@ from quod.pipeline.rules import solve_by_rules
 from quod.tools.programs import Program, running
 from quod.translate.asking import Asker, unusable
 from quod.translate.brief import Brief, asks_for_number
-from quod.translate.languages import Failure, Language, languages
+from quod.translate.languages import Failure, languages
+from quod.translate.logic import translate_logic
 from quod.translate.prose import write_prose
 from quod.translate.sums import sums_in
 
@@ -54,6 +55,8 @@ def get_reading(
     temperature = _SAMPLING_TEMPERATURE if sample else 0.0
     if kind == "prose":
         return _prose(brief, asker, temperature, sample)
+    if kind == "logic":
+        return _logic(brief, asker, settings)
     language = languages()[kind]
     failure, needs = None, brief.needs
     for number in range(tries):
@@ -70,28 +73,34 @@ def get_reading(
         # A program whose fence closed is whole, even if the talk after it was cut off.
         if (fault := unusable(reply)) and reply.text.count("```") < 2:
             reading = Reading(kind, Result(brief.problem, "unsolved", reason=fault), step)
+        elif kind == "program":
+            reading = _run_program(Program(text), brief, asker, settings, step)
         else:
-            reading = _run(language, text, brief, asker, settings, step)
+            reading = _run_by_rules(kind, language.tools, text, asker, settings, step)
         if reading.result.answered or reply.finish == "refusal":
             break
         failure, needs = Failure(text, reading.result.reason or ""), [reading.step]
     return reading
 
 
-def _run(
-    language: Language, text: str, brief: Brief, asker: Asker, settings: Settings, step: str
+def _logic(brief: Brief, asker: Asker, settings: Settings) -> Reading:
+    text = translate_logic(brief.problem, asker.model, asker.deadline, asker.tracer)
+    steps = [s.id for s in list(asker.tracer.steps) if s.stage == "translate"] or brief.needs
+    if text is None:
+        reason = "Some sentence could not be put into a formula."
+        return Reading("logic", Result(brief.problem, "unsolved", reason=reason), steps[-1])
+    return _run_by_rules("logic", ["logic"], text, asker, settings, steps[-1])
+
+
+def _run_by_rules(
+    kind: str, tools: list[str], text: str, asker: Asker, settings: Settings, written: str
 ) -> Reading:
-    if language.kind == "program":
-        return _run_program(Program(text), brief, asker, settings, step)
-    result = solve_by_rules(
-        text, asker.deadline.within(_share(asker, settings)), asker.tracer, only=language.tools,
-        needs=[step],
-    )  # fmt: skip
-    asker.deadline.enforce()
+    deadline = asker.deadline.within(_share(asker, settings))
+    result = solve_by_rules(text, deadline, asker.tracer, only=tools, needs=[written])
     if result is None:
-        reason = f"That is not in the form of the examples' {language.kind}."
-        result = Result(brief.problem, "unsolved", reason=reason)
-    return Reading(language.kind, result, asker.tracer.end_of(step), text)
+        reason = f"That is not in the form of the examples' {kind}."
+        result = Result(text, "unsolved", reason=reason)
+    return Reading(kind, result, asker.tracer.end_of(written), text)
 
 
 def _share(asker: Asker, settings: Settings) -> float:
@@ -137,6 +146,6 @@ def _prose(brief: Brief, asker: Asker, temperature: float, seed: int) -> Reading
     if sums := sums_in(f"{text}\n"):
         wrong = [f"{s.text} should come to {s.correct}." for s in sums if s.correct is not None]
         mended = f", {len(prose.corrected)} after correction" if prose.corrected else ""
-        detail = " ".join(wrong) or f"{len(sums)} stated sums hold{mended}."
+        detail = " ".join(wrong) or f"Every stated sum holds ({len(sums)} in all{mended})."
         result.checks.append(Check("calculator", "failed" if wrong else "passed", detail))
     return Reading("prose", result, prose.step, text)

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from quod.translate.logic import looks_like_logic
+
 Topic = Literal["story", "symbolic", "search", "logic"]
 
 _SYMBOLIC = re.compile(
@@ -32,6 +34,8 @@ _ASKS_FOR_FORMULA = re.compile(
 
 def topic_of(problem: str) -> Topic:
     """The kind of problem, which chooses the readings and their worked examples."""
+    if looks_like_logic(problem):
+        return "logic"
     if _SEARCH.search(problem):
         return "search"
     return "symbolic" if _SYMBOLIC.search(problem) else "story"

@@ -55,12 +55,9 @@ class Language:
         if failure:
             complaint = f"That failed:\n{failure.error}\nWrite it again in full, corrected."
             messages += [self._turn(failure.reading), Message("user", complaint)]
-        program = self.kind == "program"
         return Request(
             messages,
             max_tokens=self.max_tokens * (1 if local else _ROOM_FOR_REMOTE_MODELS),
-            # Stops a small model from explaining its program afterwards.
-            stop=["\n```\n"] if program and local else [],
             grammar=self.grammar,
             style=f"{self.kind}:{topic}",
         )
