@@ -4,11 +4,19 @@ import subprocess
 
 import pytest
 
+import quod.eval
 from quod.cli.app import run as run_here
 from quod.eval import EvalConfig, Evaluator, compute_metrics, create_client, load_dataset
 from quod.eval.store import Run, traces_path
 from tests.cli.command import QUOD
 from tests.eval.samples import doubling_set, read_lines, write_lines
+
+
+def test_the_public_names():
+    assert " ".join(quod.eval.__all__) == (
+        "EvalConfig EvalResult Evaluator Metrics Problem compute_metrics create_client grade "
+        "load_dataset"
+    )
 
 
 def test_the_python_interface(provider, tmp_path):

@@ -5,11 +5,11 @@ import threading
 
 import pytest
 
+from quod.cli.app import run as run_here
 from quod.core.errors import InputError, SettingsError, StorageError
-from quod.eval import datasets, load_dataset
+from quod.eval import load_dataset
 from quod.eval.datasets import open_dataset
 from quod.eval.sources import Source, sources
-from tests.cli.command import quod
 from tests.eval.samples import doubling_set, write_lines
 
 
@@ -125,7 +125,8 @@ def mirror(monkeypatch):
         server.asked, server.reply = 0, (200, BODY, len(BODY))
         url = f"http://127.0.0.1:{server.server_port}/test.jsonl"
         source = Source(url, hashlib.sha256(BODY).hexdigest(), "MIT", 1)
-        monkeypatch.setattr(datasets, "sources", lambda: {"gsm8k/test.jsonl": source})
+        for file in ("gsm8k/test.jsonl", "gsm8k/train.jsonl"):
+            monkeypatch.setitem(sources(), file, source)
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server
@@ -154,13 +155,19 @@ def test_a_bad_download_leaves_nothing(mirror, quod_home, reply, cause):
     assert not [path for path in quod_home.rglob("*") if path.is_file()]
 
 
-def test_list_stats_and_verify(tmp_path):
-    (tmp_path / "gsm8k").mkdir()
-    doubling_set(tmp_path / "gsm8k" / "test.jsonl", 3)
-    listed = json.loads(quod("dataset", "list", "--json", "--data-dir", tmp_path).stdout)
+def test_fetch_list_stats_and_verify(mirror, tmp_path, capsys):
+    def dataset(*arguments):
+        status = run_here(["dataset", *arguments, "--data-dir", str(tmp_path)])
+        return status, *capsys.readouterr()
+
+    assert (dataset("fetch", "gsm8k")[0], mirror.asked) == (0, 2)
+    assert dataset("fetch", "integrals")[0] == 2
+    listed = json.loads(dataset("list", "--json")[1])
     assert [entry["name"] for entry in listed if entry["stored"]] == ["gsm8k"]
-    stats = quod("dataset", "stats", "gsm8k", "--json", "--data-dir", tmp_path)
-    assert json.loads(stats.stdout)["by"]["family"] == {"even": 2, "odd": 1}
-    assert "not the published file" in stats.stderr
-    verified = quod("dataset", "verify", "gsm8k", "--data-dir", tmp_path)
-    assert (verified.returncode, "pinned SHA-256" in verified.stdout) == (1, True)
+    assert dataset("verify", "gsm8k")[:2] == (0, "gsm8k: problems 1, faults 0.\n")
+    doubling_set(tmp_path / "gsm8k" / "test.jsonl", 3)
+    _, stats, warning = dataset("stats", "gsm8k", "--json")
+    assert json.loads(stats)["by"]["family"] == {"even": 2, "odd": 1}
+    assert "not the published file" in warning
+    status, printed, _ = dataset("verify", "gsm8k")
+    assert (status, "pinned SHA-256" in printed) == (1, True)

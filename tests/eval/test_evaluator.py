@@ -188,6 +188,15 @@ def test_the_cache_replays_each_draw(tmp_path):
     assert answers("8")[0].answer == "8"
 
 
+def test_the_pipeline_runs_again_from_the_cache_alone(tmp_path):
+    story = Problem("p", "Ann packs 3 crates of 4 melons, and wonders about the total.", "12")
+    options = {"pipeline": True, "aids": "none", "cache": str(tmp_path)}
+    first, asked = evaluate(story, "total = 3 * 4", **options)
+    again, idle = evaluate(story, "total = 3 + 4", cache_only=True, **options)
+    assert first.correct and again.correct
+    assert (again.cached_calls, idle.requests) == (len(asked.requests), [])
+
+
 def test_the_cache_replays_a_stream_that_its_reader_cut(tmp_path):
     class Streaming(ScriptedModel):
         def complete(self, request, deadline, on_text=None):

@@ -31,7 +31,7 @@ def test_a_generated_set_is_reproducible_and_verifies(generated, tmp_path, capsy
     assert load_dataset(again) == load_dataset(generated)
     assert set(load_dataset(generated / "instances")) == set(load_dataset(generated))
     assert dataset_command("verify", generated) == 0
-    assert "6 labels confirmed, 0 undecided, 0 faults" in capsys.readouterr().out
+    assert "labels confirmed 6, undecided 0, faults 0" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("satisfiable", [True, False])

@@ -50,6 +50,7 @@ from quod.notation.extraction import final_answer, last_boxed, marked_answer, pl
         ("Final answer:\n- x = 2\n- y = -3\n\nDone in 2 steps.", "x = 2, y = -3"),
         ("It could be 4 or 5 in the end.", "4 or 5"),
         ("So the fastest runner is Evelyn.", "Evelyn"),
+        ("So the total = 3 * 4.", "3 * 4"),
         ("Therefore the derivative is 2*x + 1.", "2*x + 1"),
         ("Dividing both sides by 3, x = 4", "4"),
         ("So the chance comes to 3/8 in the end.", "3/8"),

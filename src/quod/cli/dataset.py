@@ -148,9 +148,9 @@ def verify(
     else:
         say_some(found.faults)
         say_some([f"{label}: undecided in {timeout:g} s." for label in found.undecided])
-        labels = f", {found.confirmed} labels confirmed, {len(found.undecided)} undecided"
+        labels = f", labels confirmed {found.confirmed}, undecided {len(found.undecided)}"
         tested = labels if found.confirmed or found.undecided else ""
-        say(f"{dataset.name}: {found.problems} problems{tested}, {len(found.faults)} faults.")
+        say(f"{dataset.name}: problems {found.problems}{tested}, faults {len(found.faults)}.")
     raise typer.Exit(1 if found.faults else 0)
 
 

@@ -102,13 +102,9 @@ def _judge_claim(problem: Problem, claim: Claim) -> Failure | None:
 
 
 def _witness_fault(problem: Problem, witness: Any) -> str | None:
-    from quod.tools.constraints.grading import parse_list, witness_fault
+    from quod.tools.constraints.grading import witness_fault
 
-    witness = parse_list(witness) if isinstance(witness, str) else witness
     try:
-        fault = witness_fault(problem.text, witness)
+        return witness_fault(problem.text, witness)
     except InputError as error:
         raise InputError(f"No checker can grade the problem {problem.id}. {error}") from None
-    if fault and isinstance(witness, list) and len(witness) == 1:  # perhaps brackets twice over
-        return witness_fault(problem.text, witness[0]) and fault
-    return fault

@@ -185,6 +185,8 @@ def _value_in(sentence: str) -> str | None:
     stated = re.split(r"\b(?:is|are|equals|get|gives)\b:?|: ", sentence)[-1].strip().rstrip(".")
     if re.search(r"[\d\\]", stated) and not _is_prose(stated):
         return _outcome(stated)
+    if unworked := re.search(r"= ?(\d[\d.]*(?: ?[-+*/^] ?\d[\d.]*)+)$", sentence.rstrip(".")):
+        return unworked[1]
     if len(numbers) > 1 and sentence[numbers[-2].end() : numbers[-1].start()] == " or ":
         return sentence[numbers[-2].start() : numbers[-1].end()]
     if numbers:
