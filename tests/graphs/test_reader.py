@@ -1,3 +1,5 @@
+# The tables read best with one case a line.
+# ruff: noqa: E501
 import contextlib
 import json
 import random

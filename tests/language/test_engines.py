@@ -1,3 +1,5 @@
+# The tables read best with one case a line.
+# ruff: noqa: E501
 """Random programs: every solver against the evaluator's brute force."""
 
 import random

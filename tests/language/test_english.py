@@ -1,3 +1,5 @@
+# The tables read best with one case a line.
+# ruff: noqa: E501
 import contextlib
 import json
 
@@ -44,6 +46,16 @@ CASES = [
     ("a and b are digits, a and b are not both even, and a + b = 4. Count the solutions.", "2"),
     ("x is either 2 or 3. y is one of 4, 5 and 7. x + y = 8. Find all solutions.", "x = 3, y = 5"),
     ("How many integers n from 1 to 100 are there such that n is divisible by 3 or n is divisible by 5?", "47"),
+    ("Three integers a, b and c are each between 0 and 4. Their sum is 6. How many solutions are there?", "19"),
+    ("maximize x - y subject to x + y <= 4, 0 <= x, y <= 10", "4"),
+    ("Maximize 3x + 2y subject to 2x + y ≤ 5, y ≤ 2 and x, y ≥ 0 integers", "8"),
+    ("Solve the linear program: maximize x subject to 2x <= 7. All variables are integers.", "3"),
+    ("maximize 2 chairs + 3 desks subject to chairs + desks <= 4, chairs >= 0, desks >= 0", "12"),
+    ("p and q are booleans. p or q. not p. Find a solution.", "p = False, q = True"),
+    ("x and y are each 1, 2 or 3. x is not 1 or 2. y is neither 2 nor 3. What are x and y?", "x = 3, y = 1"),
+    ("x is an integer from 1 to 9. x is less than 3 or greater than 7. How many values can x take?", "4"),
+    ("x is an integer from 1 to 9. x is even and at least 5. How many values can x take?", "2"),
+    ("a and b are each 0 or 1. a is 0 or 2 if b = 1. How many assignments are there?", "3"),
     (PETS + "Who owns the dog?", "Cy"),
     (PETS + "What does Ann like?", "juice"),
     (PETS, "pet = {Ann: fish, Bob: cat, Cy: dog}, drink = {Ann: juice, Bob: milk, Cy: tea}"),
@@ -91,6 +103,13 @@ def test_a_conflict_is_in_the_users_words():
         "x is an integer from 0 to 20 and x = 2 mod 5. How many solutions are there?",
         "How many positive integers x and y satisfy x + y = 5?",
         "Ann is tall or rich. How many assignments are there?",
+        "a and b are each 0 or 1. c and d are each 0 or 1. They are different.",
+        "a, b and c are digits. a and b are even, and they are different. Count the solutions.",
+        "a, b and c are each 0 or 1. a is 1, b is 1 or c is 1. Count the solutions.",
+        "a and b are digits. a and b are 1 and 2.",
+        "maximize z = x + y subject to x <= 1, y <= 1, z <= 1, z >= 0",
+        "maximize x + y subject to x + y <= 40 m",
+        "maximize x subject to 2x <= 7. Answers are integers.",
         "maximize x*y subject to x + y = 10",
         "maximize profit subject to cost <= 10",
         "Tom has 3 apples and each costs 2 dollars. How much does he pay?",

@@ -258,7 +258,8 @@ def test_other_text_is_declined(text):
 
 
 TOKENS = (
-    "x a a[1] a[x] c red S 0 2 1.5 + - * / mod ^ = < != and or not -> in .. , ( ) [ ] { } : | ; for i "
+    "x a a[1] a[x] c red S 0 2 1.5 + - * / mod ^ = < != and or not -> in .. , ( ) [ ] { } : | ; "
+    "for i "
     "if then else where sum( count( min( size( prime( all( exists let int real minimize find true"
 )
 

@@ -25,7 +25,7 @@ _PREFIXES: dict[Goal, str] = {
     "list": "list ",
     "optimise": "optimise ",
 }
-_DENIAL = re.compile(
+DENIAL = re.compile(
     r"(it is |it's |there is |there are )?"
     r"(unsat(isfiable)?|impossible|not possible|infeasible|none|no|no solutions?( exists?)?)\.?",
     re.IGNORECASE,
@@ -57,6 +57,8 @@ class FamilyTask:
             solution = self._count(context)
         else:
             settled = decide(self.problem, context)
+            if self.problem.doubt and not isinstance(settled.finding, Found):
+                raise UnsolvedError(self.problem.doubt)
             solution = self._report(settled)
             if self.goal == "optimise" and isinstance(settled.finding, Found):
                 solution = self._improve(settled, context)
@@ -146,7 +148,7 @@ class FamilyTask:
     def judge(self, solution: Solution | None, answer: str, context: Context) -> Judgement | None:
         if self.goal != "find":
             return None
-        if _DENIAL.fullmatch(answer.strip().strip("\"'")):
+        if DENIAL.fullmatch(answer.strip().strip("\"'")):
             if solution is None:
                 return Judgement("undecided", "Quod could not settle whether there is a solution.")
             if solution.answer is None:

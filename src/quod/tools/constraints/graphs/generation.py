@@ -102,9 +102,8 @@ _RANGES: dict[str, dict[str, tuple[int, int, int, int]]] = {
 
 
 def ranges(problem_type: str, level: Level) -> Ranges:
-    part = slice(0, 2) if level == "easy" else slice(2, 4)
     chosen = _RANGES[problem_type.removeprefix("pysms_")]
-    return {name: list(ends[part]) for name, ends in chosen.items()}
+    return {name: list(ends[:2] if level == "easy" else ends[2:]) for name, ends in chosen.items()}
 
 
 def spec_from(problem_type: str, parameters: Parameters) -> Spec:

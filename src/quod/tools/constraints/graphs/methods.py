@@ -23,8 +23,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-MAX_SAT_VERTICES = 64
-_MAX_GROWTH_VERTICES = 64
+MAX_VERTICES_SEARCHED = 64
 _MOST_GRAPHS_LISTED = 1_000_000
 _STEPS_A_TURN = 20
 _RELABELLING_STEPS = 500
@@ -44,13 +43,17 @@ class Portfolio:
             Method("local search", partial(self._climb, False)),
             Method("local search among symmetric graphs", partial(self._climb, True), after=0.02),
         ]
-        if spec["girth"].low >= 5 and spec["edges"].low > n and n <= _MAX_GROWTH_VERTICES:
+        sparse = spec["girth"].low >= 5 and spec["edges"].low > n
+        # Rows in order leave SAT little choice when the degrees are high, and much when only the
+        # number of edges is. Growth is the other way about.
+        by_edges = sparse and 2 * spec["edges"].low > spec["min_degree"].low * n + 1
+        if sparse and n <= MAX_VERTICES_SEARCHED:
             name = "listing the graphs of this girth, one vertex at a time"
-            methods.append(Method(name, self._grow, engine="growth", after=0.02, share=2))
-        if n <= MAX_SAT_VERTICES:
-            # On high girth the other methods are far quicker, and the encoding is large.
-            wait = n**3 * 1e-4 if len(methods) > 3 else 0.05
-            methods.append(Method("SAT modulo symmetries", self._sat, "cadical", wait, 2))
+            methods.append(Method(name, self._grow, "growth", 0.02, 4 if by_edges else 0.5))
+        if n <= MAX_VERTICES_SEARCHED:
+            wait = n**3 * (1e-4 if by_edges else 1e-5) + 0.03
+            share = 0.5 if by_edges else 3
+            methods.append(Method("SAT modulo symmetries", self._sat, "cadical", wait, share))
         return methods
 
     def _found(self, rows: Rows) -> Found:
@@ -145,8 +148,8 @@ def clauses_for_proof(spec: Spec, deadline: Deadline) -> Cnf:
     """The problem as it was asked, with nothing taken from the counting arguments."""
     from quod.tools.constraints.graphs.sat import Encoding
 
-    if spec.vertices > MAX_SAT_VERTICES:
-        raise UnsolvedError(f"Graphs are put in CNF up to {MAX_SAT_VERTICES} vertices.")
+    if spec.vertices > MAX_VERTICES_SEARCHED:
+        raise UnsolvedError(f"Graphs are put in CNF up to {MAX_VERTICES_SEARCHED} vertices.")
     encoding = Encoding(spec)
     if not encoding.exact:
         _finish(encoding.search(), deadline)

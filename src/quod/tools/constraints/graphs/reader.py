@@ -193,7 +193,8 @@ def _maximal(draft: _Draft, _match: re.Match[str]) -> None:
 
 
 @_phrase(
-    r"(?:consists? of|consisting of|made (?:up )?of|(?:is )?(?:the|a) (?P<union>disjoint )?union of)"
+    r"(?:consists? of|consisting of|made (?:up )?of|(?:is )?(?:the|a) (?P<union>disjoint )?union "
+    r"of)"
     r" (?:exactly )?(?P<count>\d+) (?(union)|(?:vertex )?disjoint )"
     r"(?:(?:cliques?|complete graphs)(?: ,)? (?:each )?(?:of size|of order|on) (?P<size>\d+)"
     r"(?: vertices)?|(?P<triangles>triangles?)|copies of k (?P<k>\d+))"
@@ -208,8 +209,10 @@ def _cliques(draft: _Draft, match: re.Match[str]) -> None:
 
 
 @_phrase(
-    r"(?:degree sequence|(?:vertex |vertices (?:have|of|with) )?degrees)(?: is| are| of| :| =)? (?:[(\[{] )?"
-    r"(?P<list>\d+(?: , \d+)+(?:(?: ,)? and \d+(?= ?(?:[.?,]|$)))?)(?: [)\]}]|(?! (?:edge|vert|regular|conn|colo|cycle|clique|part|chrom|or\b|to\b|, \d)))"
+    r"(?:degree sequence|(?:vertex |vertices (?:have|of|with) )?degrees)(?: is| are| of| :| =)? "
+    r"(?:[(\[{] )?"
+    r"(?P<list>\d+(?: , \d+)+(?:(?: ,)? and \d+(?= ?(?:[.?,]|$)))?)(?: "
+    r"[)\]}]|(?! (?:edge|vert|regular|conn|colo|cycle|clique|part|chrom|or\b|to\b|, \d)))"
 )
 def _degree_sequence(draft: _Draft, match: re.Match[str]) -> None:
     draft.flag("degrees", tuple(_numbers(match["list"])))
@@ -297,7 +300,8 @@ _PART = (
     rf"isolated (?:vertex|vertices)|hamilton(?:ian)? (?:cycle|circuit)s?|"
     rf"cycles? (?:of length )?(?:shorter than|less than|under|below) \d+|"
     rf"cycles? of length \d+(?: (?:,|or) \d+(?! cycle| clique| edge| vert))*|"
-    rf"(?:clique|independent set|stable set)s? {_SIZED} (?:more than |greater than )?\d+(?: vertices)?|"
+    rf"(?:clique|independent set|stable set)s? {_SIZED} (?:more than |greater than )?\d+(?: "
+    r"vertices)?|"
     rf"cycles?(?! of))"
 )
 

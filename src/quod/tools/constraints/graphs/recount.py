@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 def gap_in(
     spec: Spec, argument: Sequence["Deduction"], conclusion: Spec | None = None
 ) -> str | None:
-    """Why the argument does not lead to `conclusion` (a contradiction, by default), or None if it does."""
+    """Why the argument does not reach `conclusion` (by default a contradiction), or None."""
     for step in argument:
         for denial in (Range(high=step.range.low - 1), Range(low=step.range.high + 1)):
             supposed = _suppose(spec, step.invariant, denial)

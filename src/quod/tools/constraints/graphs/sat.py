@@ -117,7 +117,7 @@ class Encoding:
         return both
 
     def _trees(self, girth: int) -> None:
-        """Seen from any root, each vertex within half the girth has one parent and no sibling edge."""
+        """Within half the girth of any root, a vertex has one parent and no edge to a peer."""
         cnf, edge, depth = self.cnf, self.edge, (girth - 1) // 2
         at = [[], edge]  # at[d][u][v]: the distance from u to v is d
         for _ in range(2, depth + 1):

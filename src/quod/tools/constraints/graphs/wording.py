@@ -21,8 +21,8 @@ _SYNONYMS = {"nodes": "vertices", "node": "vertex", "max": "maximum", "min": "mi
 
 def normalise(text: str) -> str:
     """Lower-case words, digits and signs with one space between them."""
-    for symbol, words in _SYMBOLS.items():
-        text = text.replace(symbol, words)
+    for symbol, spelled in _SYMBOLS.items():
+        text = text.replace(symbol, spelled)
     text = with_digits(text.lower().translate(_SUBSCRIPTS))
     text = re.sub(r"\b([kc])_?(?:\{(\d+)\}|(\d+))", r"\1 \2\3", text)
     text = re.sub(r"(?<=[a-z])-(?=[a-z])|(?<=\d)-(?=[a-z])|^[ \t]*[-*•] ", " ", text, flags=re.M)
@@ -101,7 +101,8 @@ ASIDES = (
     r"or (?:else )?(?:state|say|answer|report|show|prove|explain) (?:that |why )?"
     r"(?:unsatisfiable|impossible|none exists|there is none|no such graph exists)"
     r"(?: if (?:no (?:such )?graph exists|there is none|none exists))?|"
-    r"if (?:1 exists|possible|there is 1|so)(?: , (?:find|give|draw|construct) (?:1|it|an example))?|"
+    r"if (?:1 exists|possible|there is 1|so)(?: , (?:find|give|draw|construct) "
+    r"(?:1|it|an example))?|"
     r"partial assignment \( fixed values that must be respected \) :|"
     r"return a complete solution consistent with these fixed assignments|"
     r"\( a ramsey witness graph : such graphs exist iff vertices < r \( \w+ , \w+ \) \. \)|"

@@ -10,8 +10,10 @@ _MOST_ENGLISH_CHARACTERS = 10_000
 _NAME = r"[^\W\d]\w{0,40}(?:\[[^\n;]{1,80}\])?"
 # A declaration with a type, or with a range or a set of values.
 _DECLARATION = re.compile(
-    rf"(?:^|;)[ \t]{{0,40}}(?:(?P<typed>int|bool|real|var|integer|boolean)s?:? +(?:\d+ *<=? *)?{_NAME}"
-    rf" *(?:[,;<>≤≥∈#]|in\b|$)|{_NAME}(?:, *{_NAME}){{0,60}} +(?:in|∈) +(?:-?\w+ *\.\.|\{{|[A-Z]\w+ *$))",
+    rf"(?:^|;)[ \t]{{0,40}}(?:(?P<typed>int|bool|real|var|integer|boolean)s?:? "
+    rf"+(?:\d+ *<=? *)?{_NAME}"
+    rf" *(?:[,;<>≤≥∈#]|in\b|$)|{_NAME}(?:, *{_NAME}){{0,60}} +(?:in|∈) +(?:-?\w+ *\.\.|"
+    rf"\{{|[A-Z]\w+ *$))",
     re.MULTILINE | re.IGNORECASE,
 )
 _PROSE = re.compile(r"(?m)^[^#\n]*?(?:\?|\b(?:is|are|the|what|how|prove|show)\b)", re.IGNORECASE)

@@ -81,8 +81,8 @@ class Translation:
         return {term: int(variable.value()) for term, variable in self._variables.items()}
 
     def _of(self, value: Value) -> Any:
-        numbers = [*terms.bounds(value), *terms.parts(value)[0].values(), terms.parts(value)[1]]
-        if not terms.is_whole(value) or max(map(abs, numbers)) > _LARGEST:
+        numbers = [value, *terms.parts(value)[0].values(), terms.parts(value)[1]]
+        if not terms.is_whole(value) or max(map(terms.magnitude, numbers)) > _LARGEST:
             raise UnsuitedError("Its numbers are too large, or not whole.")
         if not isinstance(value, Term):
             return int(value)
@@ -91,6 +91,10 @@ class Translation:
         return self._done[value]
 
     def _build(self, term: Term) -> Any:
+        if term.op in ("<=", "="):  # with the constant on the right, CPMpy needs no new variable
+            constant = terms.parts(term.args[0])[1]
+            left, right = self._of(terms.minus(term.args[0], constant)), self._of(-constant)
+            return left == right if term.op == "=" else left <= right
         args = list(map(self._of, term.args))
         match term.op:
             case "variable":
@@ -103,11 +107,7 @@ class Translation:
                 return variable != 0 if term.sort == "bool" else variable
             case "linear":
                 weighted = [weight * arg for weight, arg in zip(term.data[0], args, strict=True)]
-                return cp.sum(weighted) + term.data[1]
-            case "<=":
-                return args[0] <= 0
-            case "=":
-                return args[0] == 0
+                return cp.sum(weighted) + term.data[1] if term.data[1] else cp.sum(weighted)
             case "not":
                 return ~args[0]
             case "and":
@@ -126,7 +126,7 @@ class Translation:
                 ]
                 return chosen
         # CPMpy's own division rounds towards zero.
-        top, bottom = (int(max(map(abs, terms.bounds(arg)))) for arg in term.args)
+        top, bottom = (int(terms.magnitude(arg)) for arg in term.args)
         if top * bottom > _LARGEST:
             raise UnsuitedError("Its numbers are too large.")
         quotient, remainder = cp.intvar(-top, top), cp.intvar(0, max(bottom - 1, 0))

@@ -13,14 +13,16 @@ _STANDS = r"(?:is|are|stands? for|represents?|denotes?)"
 # What may stand around the equation. A named group says that the text is surely a cryptarithm.
 _AROUND = re.compile(
     r"(?P<puzzle>cryptarithm(?:etic)?|alphametic|verbal arithmetic|"
-    rf"(?:{_LETTERS}|(?:different|distinct|the) letters) {_STANDS} (?:an? )?(?:different|distinct|unique) "
+    rf"(?:{_LETTERS}|(?:different|distinct|the) letters) {_STANDS} (?:an? )?(?:different|"
+    r"distinct|unique) "
     r"(?:decimal )?digits?(?: \(?(?:from )?0 ?(?:to|-|\.\.) ?9\)?)?|"
     rf"(?:replace|assign) {_LETTERS} (?:with |by |to )?a (?:different|distinct|unique) digit|"
     r"assign (?:different|distinct|unique) digits to the letters)|"
     r"(?P<zeros>leading zeroe?s (?:are )?allowed|allow(?:ing)? leading zeroe?s)|"
     r"(?:no|without) leading zero(?:e?s)?|leading zeroe?s are not allowed|"
     r"no (?:word|number) (?:starts|begins) with (?:0|zero)|"
-    r"(?P<count>how many solutions(?: are there(?: to| for)?| does)?|count (?:the )?solutions(?: to| of)?)|"
+    r"(?P<count>how many solutions(?: are there(?: to| for)?| does)?|count (?:the )?solutions(?: "
+    r"to| of)?)|"
     r"(?P<list>(?:list|find) all (?:the )?solutions(?: to| of)?)|"
     r"what (?:number |digit )?is (?:the value of )?(?P<word>[a-z]+)|"
     r"find (?:the|a) (?:digits|solution)(?: to| of)?|"
@@ -44,7 +46,7 @@ def read_cryptarithm(text: str) -> "SpelledTask | None":
             rest = rest[match.end() :]
     words = re.findall("[A-Za-z]+", equation[0])
     # With nothing to say so, only a sum of capitalised words is taken for one.
-    plain_sum = equation[0].isupper() and re.fullmatch(r"[A-Z +]+=+ ?[A-Z]+", equation[0])
+    plain_sum = equation[0].isupper() and re.fullmatch(r"[-A-Z +]+=+ ?[A-Z]+", equation[0])
     if "puzzle" not in said and not (plain_sum and len(words) > 2 and max(map(len, words)) > 2):
         return None
     asked = said.get("word", "").upper()

@@ -68,7 +68,7 @@ def contradicts(rows: list[Row], multipliers: list[Number]) -> bool:
     for row, multiple in zip(rows, multipliers, strict=True):
         if multiple < 0 and row.sign != "=":
             return False
-        totals.update({variable: multiple * weight for variable, weight in row.weights.items()})  # type: ignore[misc]
+        totals.update({variable: multiple * weight for variable, weight in row.weights.items()})
         constant += multiple * row.constant
         strict |= row.sign == "<" and multiple > 0
     return not any(totals.values()) and (constant > 0 or (constant == 0 and strict))

@@ -5,7 +5,6 @@ import math
 from collections import ChainMap
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import reduce
 from itertools import pairwise, product
 from typing import Any
 
@@ -23,7 +22,7 @@ from quod.tools.constraints.language.operands import (
     whole,
 )
 from quod.tools.constraints.language.terms import Term, Value
-from quod.tools.constraints.language.values import Array, Label, Span, leaves
+from quod.tools.constraints.language.values import Array, Label, Span
 
 MAX_STEPS = 400_000
 _MOST_CASES = 1000  # values of a variable divisor or exponent
@@ -43,7 +42,10 @@ class Expander:
     def value(self, node: Node) -> Any:
         self.spend(1)
         handler: Callable[[Node], Any] | None = getattr(self, f"_{node.op}", None)
-        return self.condition(node) if handler is None else handler(node)
+        value = self.condition(node) if handler is None else handler(node)
+        if isinstance(value, Array) and node.op not in ("name", "index"):
+            self.spend(value.weight)
+        return value
 
     def condition(self, node: Node) -> Value:
         """A condition is false where it divides by zero or indexes outside an array."""
@@ -145,14 +147,15 @@ class Expander:
             if not isinstance(array, Array) or not array.keys:
                 raise InputError("This has more indices than the array has dimensions.")
             if isinstance(key, Term | Named):
-                self.spend(3 * len(list(leaves(array))))
+                self.spend(3 * array.weight)
                 cases = [same(key, option) for option in array.keys]
                 self.needs.append(terms.either(cases))
                 array = select(cases, array.items)
             elif isinstance(key, Array | Span) or key not in array.by_key:
                 shown = "This" if isinstance(key, Array | Span) else key
                 raise InputError(
-                    f"{shown} is not an index here: they run from {array.keys[0]} to {array.keys[-1]}."
+                    f"{shown} is not an index here: they run from {array.keys[0]} to "
+                    f"{array.keys[-1]}."
                 )
             else:
                 array = array.by_key[key]
@@ -200,7 +203,7 @@ class Expander:
                 raise InputError("Only a known number other than 0 can have a negative exponent.")
             self.spend(abs(n))
             factor = base if isinstance(base, Term) or n >= 0 else 1 / Fraction(base)
-            powers.append((1, terms.choose(case, reduce(terms.times, [factor] * abs(n), 1), 0)))
+            powers.append((1, terms.choose(case, terms.product([factor] * abs(n)), 0)))
         return terms.linear(powers)
 
     def _choice(self, node: Node) -> Any:
@@ -247,13 +250,13 @@ class Expander:
         arguments = [
             Array.of(list(self.listed(x))) if isinstance(x, Span) else x for x in self.value(inside)
         ]
-        count = len(list(leaves(Array.of(arguments))))
+        count = Array.of(arguments).weight
         self.spend(count * (1 + count // 50) if name == "alldifferent" else count)
         self.spend(200 if name == "prime" else 0)
         return FUNCTIONS[name](arguments)
 
     def _loops(self, node: Node) -> Iterator[Value]:
-        """Binds the names for each round, and gives the filter's truth unless it is plainly false."""
+        """Binds the names for each round that the filter may allow, and gives its truth."""
         if not node.args:
             yield True
             return

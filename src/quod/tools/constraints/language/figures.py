@@ -40,7 +40,7 @@ def draw(program: Program, ground: Ground, assignment: Assignment) -> Figure | N
                 str(slot),
                 ", ".join(str(k) for k, v in zip(first.keys, values, strict=True) if v == slot),
             ]
-            for slot in sorted(set(values))  # type: ignore[type-var]
+            for slot in sorted(set(values))
         ]
         return {"kind": "schedule", "title": name, "header": [name, ""], "rows": rows}
     rows = [list(map(str, row)) for row in zip(first.keys, *columns.values(), strict=True)]
@@ -70,7 +70,7 @@ def _by_value(ground: Ground, assignment: Assignment) -> Figure | None:
         return None
     rows = [
         [str(place), *(name for name, value in assignment.items() if value == place)]
-        for place in sorted(set(assignment.values()))  # type: ignore[type-var]
+        for place in sorted(set(assignment.values()))
     ]
     return {"kind": "table", "title": "Solution", "header": [""] * len(rows[0]), "rows": rows}
 
@@ -95,7 +95,7 @@ def _plane(ground: Ground, assignment: Assignment) -> Figure | None:
             continue
         weights, constant = terms.parts(constraint.args[0])
         a, b = weights.pop(across.term, 0), weights.pop(up.term, 0)
-        if weights or max(abs(a), abs(b), abs(constant)) > _LARGEST_PLOTTED:
+        if weights or max(map(terms.magnitude, (a, b, constant))) > _LARGEST_PLOTTED:
             continue
         if b:
             curves.append(

@@ -1,7 +1,6 @@
 """The language's functions on ground operands. Most take any mix of values and arrays."""
 
 from collections.abc import Callable
-from functools import reduce
 from itertools import pairwise
 from typing import Any
 
@@ -63,7 +62,7 @@ def _array(arguments: list[Any]) -> Array:
 
 FUNCTIONS: dict[str, Callable[[list[Any]], Any]] = {
     "sum": lambda arguments: terms.linear((1, value) for value in _numbers(arguments)),
-    "product": lambda arguments: reduce(terms.times, _numbers(arguments), 1),
+    "product": lambda arguments: terms.product(_numbers(arguments)),
     "count": _count,
     "min": lambda arguments: _extreme(-1, arguments),
     "max": lambda arguments: _extreme(1, arguments),

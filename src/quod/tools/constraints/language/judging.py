@@ -14,7 +14,7 @@ from quod.tools.constraints.language.ground import Ground
 from quod.tools.constraints.language.program import Program
 from quod.tools.constraints.language.solving import Outcome
 from quod.tools.constraints.language.values import Array, Assignment, Label, cell_name
-from quod.tools.constraints.task import _DENIAL as DENIAL
+from quod.tools.constraints.task import DENIAL
 
 
 def judge(
@@ -36,7 +36,9 @@ def judge(
         return Judgement(
             "right" if right and (goal == "find" or answer.lower() != "yes") else "wrong", truth
         )
-    answer = re.sub(r"(?i)^yes\W+", "", answer)
+    if goal in ("minimize", "maximize") and not re.search(r"[=,:\[]", answer):
+        return None  # the optimum's value, for plain comparison
+    answer = re.sub(r'(?i)^yes\W+|"(-?\d+/\d+)"', r"\1", answer)
     try:
         parts = re.split(r"[;\n]|\bor\b", answer) if goal == "list" else [answer]
         assignments = [read_assignment(ground, part) for part in parts if part.strip()]
@@ -99,7 +101,7 @@ def read_assignment(ground: Ground, text: str) -> Assignment:
                 give(target, item.args[-1])
     else:
         values = items[0].args if len(items) == 1 and items[0].op == "tuple" else items
-        if len(values) != len(ground.shapes) or (len(values) == 1 and len(cells) == 1):
+        if len(values) != len(ground.shapes):
             raise InputError("Name each variable.")
         for name, value in zip(ground.shapes, values, strict=True):
             give(Node("name", data=name), value)

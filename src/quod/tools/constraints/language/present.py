@@ -31,12 +31,12 @@ def present(program: Program, ground: Ground, outcome: Outcome) -> Solution:
     if not assignments:
         return solution
     first = assignments[0]
+    solution.witness = {name: _as_json(shape, first) for name, shape in ground.shapes.items()}
     if goal.kind == "list":
         solution.answer = "\n".join(as_text(ground, assignment) for assignment in assignments)
         solution.steps = [Step(f"{by} lists every solution: {len(assignments):,} in all.")]
         solution.figure = figures.listing(assignments)
         return solution
-    solution.witness = {name: _as_json(shape, first) for name, shape in ground.shapes.items()}
     solution.figure = figures.draw(program, ground, first)
     if goal.kind == "find":
         solution.answer = as_text(ground, first)

@@ -50,7 +50,7 @@ class Problem:
         if self.conjuncts == (False,) or any(low > high for low, high in ends.values()):
             return Problem((), (False,))
         narrowed = {
-            v: v if terms.finite(v) else terms.variable(v.data[0], v.sort, *ends[v])
+            v: v if terms.finite(v) else terms.variable(v.data[0], v.sort, ends[v][0], ends[v][1])
             for v in self.variables
         }
         if not all(map(terms.finite, narrowed.values())):

@@ -73,18 +73,15 @@ _FILLER = re.compile(
 _BARE_CALL = re.compile(r"(all[ _]?(?:different|equal)|distinct):?\s+(?!\()(.+)", re.I | re.S)
 _ELLIPSIS = re.compile(r"\{\s*(-?\d+)\s*,(?:\s*(-?\d+)\s*,)?\s*(?:\.\.\.|…)\s*,\s*(-?\w+)\s*\}")
 _SOLUTIONS = r"(?:\s+(?:the\s+)?(?:solutions|assignments))?"
-_GOALS: list[tuple[GoalKind, re.Pattern[str]]] = [
-    (kind, re.compile(pattern, re.I | re.S))
-    for kind, pattern in (
-        ("list", rf"(?:list(?:\s+all)?|find\s+all){_SOLUTIONS}"),
-        ("count", rf"count(?:\s+all)?{_SOLUTIONS}"),
-        ("find", r"find(?:\s+(?:one|any|a\s+solution|one\s+solution))?|solve(?:\s+satisfy)?"),
-        ("minimize", r"(?:solve\s+)?minimi[sz]e\b:?(.+)"),
-        ("maximize", r"(?:solve\s+)?maximi[sz]e\b:?(.+)"),
-        ("values", r"(?:find\s+)?(?:the\s+)?values?\s+of\s(.+)"),
-        ("find", r"find\s(.+)"),
-    )
-]  # fmt: skip
+_GOALS: tuple[tuple[GoalKind, str], ...] = (
+    ("list", rf"(?:list(?:\s+all)?|find\s+all){_SOLUTIONS}"),
+    ("count", rf"count(?:\s+all)?{_SOLUTIONS}"),
+    ("find", r"find(?:\s+(?:one|any|a\s+solution|one\s+solution))?|solve(?:\s+satisfy)?"),
+    ("minimize", r"(?:solve\s+)?minimi[sz]e\b:?(.+)"),
+    ("maximize", r"(?:solve\s+)?maximi[sz]e\b:?(.+)"),
+    ("values", r"(?:find\s+)?(?:the\s+)?values?\s+of\s(.+)"),
+    ("find", r"find\s(.+)"),
+)
 
 
 def split_lines(text: str) -> list[Line]:
@@ -107,7 +104,7 @@ def split_lines(text: str) -> list[Line]:
         for part in filter(None, map(str.strip, row.split(";"))):
             whole = " ".join([*(heading for _, heading in headings), part])
             lines.append(Line(whole, whole))
-    return lines + [Line(headings[-1][1], headings[-1][1])] if fresh else lines
+    return [*lines, Line(headings[-1][1], headings[-1][1])] if fresh else lines
 
 
 def _rows(text: str) -> Iterator[tuple[int, str]]:
@@ -159,13 +156,13 @@ def _as_span(listed: re.Match[str]) -> str:
 
 def _goal(text: str, words: str, names: set[str]) -> Goal | None:
     for kind, pattern in _GOALS:
-        if match := pattern.fullmatch(text):
+        if match := re.fullmatch(pattern, text, re.I | re.S):
             items = parse_items(match[1]) if match.groups() else ()
             if kind == "find" and all(item.op == "name" and item.data in names for item in items):
                 return Goal()
             if len(items) > 1:
                 raise InputError(f"A goal takes one expression: {words}")
-            return Goal("values" if kind == "find" else kind, *items or [None], words)
+            return Goal("values" if kind == "find" else kind, items[0] if items else None, words)
     return None
 
 

@@ -36,7 +36,7 @@ class SpelledTask(LanguageTask):
 
     def solve(self, context: Context) -> Iterator[Solution]:
         for solution in super().solve(context):
-            if isinstance(solution.witness, dict):
+            if isinstance(solution.witness, dict) and self.program.goal.kind != "list":
                 digits = str.maketrans({k: str(digit) for k, digit in solution.witness.items()})
                 solution.steps.insert(0, Step(self._equation.translate(digits)))
                 rows = re.findall(r"([-+*×=]?) ?(\w+)", self._equation)

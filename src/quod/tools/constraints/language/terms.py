@@ -12,6 +12,7 @@ from typing import Any, Literal
 from quod.core.errors import InputError, LimitError
 
 MAX_BITS = 4000
+MAX_TERM_DEPTH = 200
 
 Number = int | Fraction
 Bound = Number | float  # a float is infinite
@@ -21,7 +22,7 @@ Sort = Literal["bool", "int", "real"]
 class Term:
     """`op` is variable, linear, times, div, mod, max, if, <=, <, =, not, and, or distinct."""
 
-    __slots__ = ("_hash", "args", "data", "high", "low", "op", "sort", "variables")
+    __slots__ = ("_hash", "args", "data", "depth", "high", "low", "op", "sort", "variables")
 
     def __init__(
         self,
@@ -34,6 +35,9 @@ class Term:
     ) -> None:
         self.op, self.args, self.data = op, args, data
         self.sort, self.low, self.high = sort, low, high
+        self.depth: int = 1 + max((arg.depth for arg in args if isinstance(arg, Term)), default=0)
+        if self.depth > MAX_TERM_DEPTH:
+            raise LimitError(f"Written out, an expression may be nested {MAX_TERM_DEPTH} deep.")
         self._hash = hash((op, args, data))
         self.variables: frozenset[Term] = frozenset([self] if op == "variable" else ()).union(
             *(arg.variables for arg in args if isinstance(arg, Term))
@@ -76,6 +80,11 @@ def finite(term: Term) -> bool:
 
 def bounds(value: Value) -> tuple[Bound, Bound]:
     return (value.low, value.high) if isinstance(value, Term) else (value, value)
+
+
+def magnitude(value: Value) -> Bound:
+    low, high = bounds(value)
+    return max(-low, high)
 
 
 def is_whole(value: Value) -> bool:
@@ -164,18 +173,27 @@ def times(left: Value, right: Value) -> Value:
     return scale(Fraction(1, factor**2), Term("times", (a, b), "int", low, max(corners)))
 
 
+def product(factors: Iterable[Value]) -> Value:
+    total: Value = 1
+    for factor in factors:
+        total = times(total, factor)
+    return total
+
+
 def divide(op: str, left: Value, right: Value) -> Value:
     """`div` or `mod` of whole numbers, by one that is never zero. No remainder is negative."""
     if not isinstance(left, Term) and not isinstance(right, Term):
-        remainder = left % abs(right)
+        remainder = left % max(right, -right)
         return remainder if op == "mod" else (left - remainder) // right
     if op == "mod":
-        largest = max(map(abs, bounds(right)))
+        largest = magnitude(right)
         if not isinstance(right, Term):  # smaller coefficients let equal cases meet when counting
             coefficients, constant = parts(left)
-            left = linear([(constant % abs(right), 1), *((c, a) for a, c in coefficients.items())])
+            left = linear(
+                [(constant % max(right, -right), 1), *((c, a) for a, c in coefficients.items())]
+            )
         return Term(op, (left, right), "int", 0, largest - 1)
-    largest = max(map(abs, bounds(left)))
+    largest = magnitude(left)
     return Term(op, (left, right), "int", -largest, largest)
 
 

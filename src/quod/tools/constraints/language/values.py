@@ -31,6 +31,11 @@ class Array:
         return cls(tuple(range(1, len(items) + 1)), tuple(items))
 
     @cached_property
+    def weight(self) -> int:
+        """How many values it holds at all depths, plus the arrays that hold them."""
+        return 1 + sum(item.weight if isinstance(item, Array) else 1 for item in self.items)
+
+    @cached_property
     def by_key(self) -> dict[Any, Any]:
         return dict(zip(self.keys, self.items, strict=True))
 

@@ -10,8 +10,10 @@ _NOUN = r"integers?|whole numbers?|digits?|real numbers?|reals?|booleans?|binary
 _TYPE = rf"(?:an? |\d+ )?(?P<adjectives>(?:{_ADJECTIVE},? )*)(?P<noun>{_NOUN})(?: variables?)?"
 _SPAN = (
     rf"(?:(?:from|between|in(?: the range)?) (?P<low>{NUMBER})(?: to | and | through | ?\.\. ?)"
-    rf"(?P<high>{NUMBER})|in \[(?P<left>{NUMBER}), ?(?P<right>{NUMBER})\])(?P<ends>,? \(?inclusive\)?)?"
-    rf"|(?P<side>less than|below|under|at most|up to|greater than|above|at least) (?P<limit>{NUMBER})"
+    rf"(?P<high>{NUMBER})|in \[(?P<left>{NUMBER}), ?(?P<right>{NUMBER})\])(?P<ends>,? "
+    r"\(?inclusive\)?)?"
+    r"|(?P<side>less than|below|under|at most|up to|greater than|above|at least) "
+    rf"(?P<limit>{NUMBER})"
 )
 _VALUE = rf"(?:{NUMBER}|{NAME})"
 _LIST = (
@@ -19,7 +21,10 @@ _LIST = (
     rf"1 of:? (?P<named>{_VALUE}(?:, ?{_VALUE})*,? and {_VALUE})|"
     r"(?:1 of|in|from|chosen from|taken from)(?: the set)? (?P<set>\{[^{}]+\}|-?\d+ ?\.\. ?-?\d+)"
 )
-_VERB = rf"(?:(?:each |all |both )?(?:{BE}|be|can be|may be|takes?(?: (?:a |the )?values?)?|must (?:each|all) be|can each be)(?: each| all| both)? )"
+_VERB = (
+    rf"(?:(?:each |all |both )?(?:{BE}|be|can be|may be|takes?(?: (?:a |the )?values?)?|must "
+    r"(?:each|all) be|can each be)(?: each| all| both)? )"
+)
 _SUBJECT = rf"(?:let )?(?:each of |all of |both )?(?:the )?(?:variables? )?(?P<names>{NAMES})"
 _ASKING = (
     r"(?:(?P<count>how many|count the)|(?P<list>(?:find|list) all(?: the)?)|"
@@ -29,9 +34,14 @@ _ASKING = (
 _SENTENCES = [
     re.compile(pattern)
     for pattern in (
+        rf"(?:(?:(?:all |both )(?:the )?|the )(?:variables|unknowns) {BE} (?:all )?|all |both |"
+        rf"(?:in|over) (?:the )?){_TYPE}",
+        rf"(?P<names>{NAMES}) ?(?:>=|≥) ?(?P<floor>0),? (?:and )?{_TYPE}",
         rf"{_SUBJECT} {_VERB}?{_TYPE}(?:,? (?:each )?(?:{_SPAN}))?",
-        rf"(?:{_ASKING})?(?:the )?{_TYPE} \(?(?P<names>{NAMES})\)?(?:,? (?:{BE} )?(?:each )?(?:{_SPAN}))?(?: are there| exist)?",
-        rf"{_SUBJECT} {_VERB}?(?:(?P<truth>(?:either )?true or false)|(?P<distinct>(?:different|distinct) values )?(?:{_LIST}))",
+        rf"(?:{_ASKING})?(?:the )?{_TYPE} \(?(?P<names>{NAMES})\)?(?:,? (?:{BE} )?(?:each "
+        rf")?(?:{_SPAN}))?(?: are there| exist)?",
+        rf"{_SUBJECT} {_VERB}?(?:(?P<truth>(?:either )?true or false)|"
+        rf"(?P<distinct>(?:different|distinct) values )?(?:{_LIST}))",
     )
 ]
 _LIMITS = {"less than": "<", "below": "<", "under": "<", "at most": "<=", "up to": "<="}
@@ -65,15 +75,15 @@ def read_declaration(text: str) -> tuple[list[str], Domain, str] | None:
     if match is None:
         return None
     said = {name: words for name, words in match.groupdict().items() if words}
-    names = split_names(said["names"])
+    names = split_names(said["names"]) if "names" in said else []
     domain = _typed(said) if "noun" in said else _listed(said, text)
     # "How many integers x, y ..." does not say whether (1, 2) and (2, 1) differ.
     unordered = len(names) > 1 and "count" in said and not re.search(r"ordered|\(", text)
     if domain is None or unordered or len(set(names)) < len(names):
         return None
-    if (number := re.search(rf"(\d+) (?:{_ADJECTIVE},? )*(?:{_NOUN})", text)) and int(
-        number[1]
-    ) != len(names):
+    if (
+        number := re.search(rf"(?<![=≥] )(?<![=≥])\b(\d+) (?:{_ADJECTIVE},? )*(?:{_NOUN})", text)
+    ) and int(number[1]) != len(names):
         return None
     goals = {"count": "count", "list": "list all", "find": "find"}
     return names, domain, next((goal for key, goal in goals.items() if key in said), "")
@@ -96,6 +106,7 @@ def _typed(said: dict[str, str]) -> Domain | None:
         domain.distinct |= word in ("distinct", "different")
         limits += [_SIGNS[word]] if word in _SIGNS else []
         domain.tests += [_TESTS[word]] if word in _TESTS else []
+    limits += [">= 0"] if "floor" in said else []
     if "side" in said:
         limits.append(f"{_LIMITS[said['side']]} {said['limit']}")
     if limits and not (domain.kind == "real" and re.match("[<>] ", limits[0])):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from quod.core.errors import InputError, LimitError
 
@@ -10,7 +10,8 @@ _KEYWORDS = "mod div abs min max sum true false"
 _ENGLISH = (
     "and or not is are be in if then the of to by all both each they them their it an either "
     "even odd prime positive negative equal different distinct same integer integers digit digits "
-    "number numbers real reals one which what there that find let than"
+    "number numbers real reals one which what there that find let than variables unknowns "
+    "neither nor"
 )
 NAME = rf"(?!(?:{'|'.join((_KEYWORDS + ' ' + _ENGLISH).split())})\b)[^\W\d]\w*"
 NAMES = rf"{NAME}(?:, ?{NAME})*(?:,? and {NAME})?"
@@ -89,6 +90,7 @@ class Phrases:
     """`subjects` is what "they" means."""
 
     subjects: list[str]
+    booleans: set[str] = field(default_factory=set)
     _work: int = 0
 
     def group(self, text: str) -> list[str]:
@@ -115,7 +117,7 @@ class Phrases:
         )
 
     def condition(self, text: str) -> str | None:
-        """A clause that may join others by "if", "and" or "or"; a mix of the last two is unclear."""
+        """Clauses joined by "if", and by "and" or "or"; a mix of the last two is unclear."""
         self._work += 1
         if len(text) > _MOST_CHARACTERS or self._work > _MOST_WORK:
             return None
@@ -153,6 +155,8 @@ class Phrases:
         self._work += 1
         if self._work > _MOST_WORK:
             return None
+        if text.removeprefix("not ") in self.booleans:
+            return text
         for words, plain in _VERBS.items():
             text = re.sub(rf" (?:{words}) ", f" {plain} ", text)
         formula = re.sub(r"(?<=[<>=≤≥] )\d{1,3}(?:,\d{3})+$", lambda m: m[0].replace(",", ""), text)
@@ -167,8 +171,13 @@ class Phrases:
         ):
             tests = [self.simple(f"{name} {match[2]}") for name in split_names(match[1])]
             return _all(tests)
+        if match := re.fullmatch(rf"({NUMBER} ?[<≤]=?) ?({SEVERAL}) ?([<≤]=? ?{NUMBER})", text):
+            return _all([f"{match[1]} {name} {match[3]}" for name in split_names(match[2])])
+        if match := re.fullmatch(rf"({NAME}) and ({NAME}) {_BE_NOT} (?:equal|the same)", text):
+            return f"{match[1]} != {match[2]}"
         if match := re.fullmatch(
-            rf"(?:(?:the )?(?:{_GROUP} |all (?:of them )?)?(?:{BE} |must all be )?)(?P<how>not all |all |pairwise |mutually )?"
+            rf"(?:{_GROUP} |all (?:of them )?)?(?:{BE} |must all be )?"
+            r"(?P<how>not all |all |pairwise |mutually )?"
             r"(?P<what>different|distinct|equal|the same)|no 2 (?:of them )?are (?:equal|the same)",
             text,
         ):
@@ -195,7 +204,8 @@ class Phrases:
             sign = {"at least": ">=", "at most": "<="}.get(match[1], "=")
             return _all(tests) and f"count({', '.join(map(str, tests))}) {sign} {match[2] or 0}"
         if match := re.fullmatch(
-            rf"(?:both |each of |all of )?({_GROUP}) (?:{BE}( not (?:both|all))?|({_BE_NOT} (?:both|all))|(cannot both be))"
+            rf"(?:both |each of |all of )?({_GROUP}) (?:{BE}( not (?:both|all))?|"
+            rf"({_BE_NOT} (?:both|all))|(cannot both be))"
             r"(?: both| all| each)? (?!not )(.+)",
             text,
         ):
@@ -211,10 +221,13 @@ class Phrases:
         test = self._predicate(subject, match[3])
         if not match[2] or not test:
             return test
-        if " and " in match[3] and "between" not in match[3]:
+        if re.search(" and | but |neither", match[3]) and "between" not in match[3]:
             return None  # "not even and positive"
         plain = test.count(" = ") == 1 and _operator(test) == "compare"
         return test.replace(" = ", " != ") if plain else f"not ({test})"
+
+    def _is_value(self, text: str) -> bool:
+        return bool(self.amount(text)) and not any(re.fullmatch(word, text) for word in _PROPERTIES)
 
     def _predicate(self, subject: str, text: str) -> str | None:
         """What follows "is"."""
@@ -235,7 +248,8 @@ class Phrases:
         ):
             return f"{match[1]} <= {subject} <= {match[2]}"
         if match := re.fullmatch(
-            rf"(?:either )?((?:{NUMBER}|{NAME})(?:, ?(?:{NUMBER}|{NAME}))*,? or (?:{NUMBER}|{NAME}))",
+            rf"(?:either )?((?:{NUMBER}|{NAME})(?:, ?(?:{NUMBER}|{NAME}))*,? or "
+            rf"(?:{NUMBER}|{NAME}))",
             text,
         ):
             return f"{subject} in {{{', '.join(split_names(match[1]))}}}"
@@ -244,11 +258,17 @@ class Phrases:
                 other := self.amount(match[1])
             ):
                 return f"{subject} {sign} {other}"
-        for before, _, after in cuts(text, " (?:and|but) "):
-            if (left := self._predicate(subject, before)) and (
-                right := self._predicate(subject, after)
-            ):
-                return f"({left} and {right})"
+        if match := re.fullmatch(r"neither (.+) nor (.+)", text):
+            tests = [self._predicate(subject, part) for part in match.groups()]
+            return _all(tests) and f"not ({tests[0]} or {tests[1]})"
+        for before, link, after in cuts(text, " (and|but|or) "):
+            # "a and b are 1 and 2" gives each its own value; "below 1 or 2" is one comparison.
+            self._work += 1
+            if self._work > _MOST_WORK or any(map(self._is_value, (before, after))):
+                continue
+            tests = [self._predicate(subject, part) for part in (before, after)]
+            if all(tests) and not (" or " in text and re.search(" and | but ", text)):
+                return f"({tests[0]} {link[1].replace('but', 'and')} {tests[1]})"
         return None
 
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from quod.tools.constraints.language.english.clauses import Translation
+from quod.tools.constraints.language.english.assembly import Translation
 from quod.tools.constraints.language.english.phrases import split_names
 
 _PEOPLE = r"[A-Z][a-z]+(?:, [A-Z][a-z]+)*,? and [A-Z][a-z]+"
@@ -99,7 +99,8 @@ class _Puzzle:
 
     def question(self, text: str) -> list[str] | None:
         if re.fullmatch(
-            r"Who \w+(?: in| at| on)? (?:what|which(?: \w+)?)|Solve (?:it|the puzzle)|Find (?:a|the) solution",
+            r"Who \w+(?: in| at| on)? (?:what|which(?: \w+)?)|Solve (?:it|the puzzle)|Find "
+            r"(?:a|the) solution",
             text,
         ):
             return ["find"]

@@ -1,0 +1,114 @@
+"""Puts translated clauses together as a program, if they leave nothing in doubt."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Literal
+
+from quod.tools.constraints.language.english.domains import Domain
+
+Statement = tuple[str, str]  # formal text, and the user's words
+Translation = tuple[list[Statement], list[str]]  # with its assumptions
+
+_WORD = re.compile(
+    r"(?<![^\W\d])(?!(?:mod|div|and|or|not|in|if|then|all|m..imize)\b)[^\W\d]\w*+(?!\()"
+)
+_LETTER = re.compile(r"[^\W\d]_?\d*")
+
+
+@dataclass
+class Clause:
+    kind: Literal["domain", "condition", "goal"]
+    text: str  # of a domain, the goal that it states too
+    words: str
+    names: list[str] = field(default_factory=list)  # none for a domain of all the variables
+    domain: Domain | None = None
+    alias: str | None = None  # the z of "maximize z = ..."
+
+    @property
+    def asks(self) -> bool:
+        return self.kind != "condition" and bool(self.text)
+
+    @property
+    def compound(self) -> bool:
+        return self.kind == "condition" and bool(re.search(r"^if | or |<->", self.text))
+
+
+def assemble(clauses: list[Clause]) -> Translation | None:
+    goals = [clause for clause in clauses if clause.asks]
+    stated = [goal for goal in goals if goal.text != "find"]
+    conditions = [clause for clause in clauses if clause.kind == "condition"]
+    domains = [clause for clause in clauses if clause.domain]
+    goal = stated[0] if stated else Clause("goal", "find", "")
+    objective = _WORD.findall(goal.text) if goal.text.startswith("m") else []
+    uses = Counter(objective + [w for clause in conditions for w in _WORD.findall(clause.text)])
+    if len(stated) > 1 or not (goals or conditions) or goal.alias in uses:
+        return None
+    declared = {name for clause in domains for name in clause.names}
+    unknown = [word for word in uses if word not in declared]
+    blanket = next((clause for clause in domains if not clause.names), None)
+    if blanket is None and objective and conditions and unknown and not _has_named_values(domains):
+        note = f"{', '.join(unknown)} may be any real number that the constraints allow."
+        blanket = Clause(
+            "domain", "", "the variables are real", domain=Domain("real", assumptions=[note])
+        )
+        domains.append(blanket)
+        blanket.names = unknown
+    elif blanket:
+        blanket.names = [*uses, *sorted(declared - uses.keys())]
+    if blanket and not all(_is_variable(word, uses, objective) for word in unknown):
+        return None
+    # "Prices are integers" declares no variable called Prices.
+    idle = [
+        c
+        for c in domains
+        if len(c.names) == 1 or objective
+        for n in c.names
+        if n not in uses and not _LETTER.fullmatch(n)
+    ]
+    names = {name for clause in domains for name in clause.names}
+    if idle or not names or any(not set(goal.names) <= names for goal in goals):
+        return None
+    if goal.names and set(goal.names) != names:
+        return None  # it would count or list only some of the variables
+    declarations = _declare(domains)
+    if declarations is None:
+        return None
+    constraints = [(_unwrapped(clause.text), clause.words) for clause in conditions]
+    assumptions = [
+        note for clause in domains if clause.domain for note in clause.domain.assumptions
+    ]
+    return [*declarations, *constraints, (goal.text, goal.words)], list(dict.fromkeys(assumptions))
+
+
+def _has_named_values(domains: list[Clause]) -> bool:
+    return any(c.domain and re.search(r"\{.*[^\W\d]|bool", c.domain.declaring([])) for c in domains)
+
+
+def _is_variable(word: str, uses: Counter[str], objective: list[str]) -> bool:
+    """As against a unit, or a product such as xy."""
+    if _LETTER.fullmatch(word):
+        return not objective or word in objective or uses[word] > 1
+    return word in objective and uses[word] > 1 and len(word) > 2 and not set(word) <= uses.keys()
+
+
+def _declare(domains: list[Clause]) -> list[Statement] | None:
+    declarations, conditions = [], []
+    kinds: dict[str, str] = {}
+    # A type outranks a list of values: "a is 1 or 2" may follow or precede "a is a digit".
+    for clause in sorted(domains, key=lambda c: not (c.domain and c.domain.kind)):
+        domain = clause.domain
+        assert domain
+        old = [name for name in clause.names if name in kinds]
+        if not clause.names or (domain.kind and any(kinds[name] != domain.kind for name in old)):
+            return None
+        if new := [name for name in clause.names if name not in kinds]:
+            declarations.append((domain.declaring(new), clause.words))
+        conditions += [(text, clause.words) for text in domain.conditions(clause.names, old)]
+        kinds |= dict.fromkeys(new, domain.kind)
+    return declarations + conditions
+
+
+def _unwrapped(formula: str) -> str:
+    inner = formula[1:-1]
+    return inner if formula[0] + formula[-1] == "()" and not {"(", ")"} & set(inner) else formula
