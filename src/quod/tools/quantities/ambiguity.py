@@ -1,4 +1,4 @@
-"""Settles units that have two meanings, such as F, "ounces" and Hz, from what stands beside them."""
+"""Settles units that have two meanings, such as F, "ounces" and Hz, from their neighbours."""
 
 from dataclasses import replace
 

@@ -129,7 +129,8 @@ class Calculator:
             total, other = other, total
         if is_reading(total.powers) and not other.is_change:
             self.notes.append(
-                f"The amount in {described(other.powers).split(' (')[0]} is a change in temperature."
+                f"The amount in {described(other.powers).split(' (')[0]} is a change in "
+                "temperature."
             )
         step = self.convert(other, as_difference(total.powers)).magnitude
         magnitude = total.magnitude - step if subtract else total.magnitude + step

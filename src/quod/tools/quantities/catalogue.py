@@ -26,7 +26,7 @@ class Unit:
     pi_power: int = 0
     zero: Fraction = Fraction(0)
     metric: bool = False
-    measured: bool = False
+    measured: bool = False  # or defined in two ways that differ past the tenth figure
     note: str = ""
 
 
@@ -128,7 +128,7 @@ gon | gradian | 1/200 pi
 rev revs | revolution, rotation | 2 pi
 sr | steradian | 1
 kn | knot | 1 nmi h^-1
-L/100km | L per 100 km/L per 100 km | 1e-5 L m^-1 | liter / (100 * kilometer)
+L/100km | litre per hundred km/litres per hundred km | 1e-5 L m^-1 | liter / (100 * kilometer)
 kgf | kilogram force/kilograms force | 9.80665 N
 lbf | pound force/pounds force | 9.80665 lb m s^-2
 kip | kip | 1000 lbf
@@ -149,7 +149,7 @@ PS | metric horsepower/metric horsepower | 75 kgf m s^-1
 gauss | gauss/gauss | 1e-4 T | tesla / 10000
 poise | poise/poise | 1/10 Pa s
 cP | centipoise/centipoise | 1/100 poise
-°C degC ℃ | degree Celsius/degrees Celsius, Celsius, centigrade, degree centigrade/degrees centigrade | 1 K | degC
+°C degC ℃ | degree Celsius/degrees Celsius, Celsius, centigrade | 1 K | degC
 °F degF ℉ | degree Fahrenheit/degrees Fahrenheit, Fahrenheit | 5/9 K | degF
 °R degR | degree Rankine/degrees Rankine, Rankine | 5/9 K | degR
 Δ°C delta_degC | Celsius degree | 1 K | delta_degC
@@ -172,7 +172,7 @@ _SPELLINGS = {
     "kilo": "kg", "kilos": "kg", "kgs": "kg", "Kg": "kg", "KG": "kg", "kms": "km", "Km": "km",
     "KM": "km", "cms": "cm", "mcg": "µg", "KB": "kB", "Kb": "kbit", "kb": "kbit", "Mb": "Mbit",
     "Gb": "Gbit", "kw": "kW", "KW": "kW", "KJ": "kJ", "kilohm": "kΩ", "megohm": "MΩ",
-    "Calorie": "Cal", "Calories": "Cal",
+    "degrees centigrade": "°C", "Calorie": "Cal", "Calories": "Cal",
 }  # fmt: skip
 _PREFIXES = {
     "a": ("atto", -18), "f": ("femto", -15), "p": ("pico", -12), "n": ("nano", -9),
@@ -231,7 +231,7 @@ def _define(row: str, metric: bool) -> None:
         *_definition(definition),
         zero=_ZEROS.get(symbol, Fraction(0)),
         metric=metric,
-        measured=symbol in ("Da", "amu"),
+        measured=symbol in ("Da", "amu", "pc", "kpc", "Mpc"),
         note=_NOTES.get(symbol, ""),
     )
     _BY_SYMBOL.update(dict.fromkeys([unit.symbol, *symbols.split()], unit))

@@ -87,8 +87,10 @@ _QUESTIONS = [
 ]
 _OPENING = re.compile(
     r"^(?:please |can you |could you )*(?:convert|change|express|write|rewrite|calculate|compute"
-    r"|evaluate|find|work out|what(?:'s| is| are)|how (?:much|long|far|fast|heavy|hot|big) (?:is|are))"
-    r":? (?:the value of |an? (?:speed|distance|length|mass|temperature|volume|area|time|angle) of )?",
+    r"|evaluate|find|work out|what(?:'s| is| are)|how (?:much|long|far|fast|heavy|hot|big) (?:is"
+    r"|are))"
+    r":? (?:the value of |an? (?:speed|distance|length|mass|temperature|volume|area|time|angle) "
+    r"of )?",
     re.IGNORECASE,
 )
 

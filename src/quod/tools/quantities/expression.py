@@ -23,7 +23,7 @@ from quod.notation.tree import (
 )
 from quod.tools.quantities import ambiguity
 from quod.tools.quantities.constants import CONSTANTS, DOUBTFUL_LETTERS, LETTERS, SYMBOLS
-from quod.tools.quantities.literals import Literal, find_literals, split_target
+from quod.tools.quantities.literals import Evidence, Literal, find_literals, split_target
 from quod.tools.quantities.phrases import known_unit
 from quod.tools.quantities.units import (
     Powers,
@@ -79,6 +79,11 @@ def read_expression(text: str, names: Collection[str], with_units: bool) -> Expr
         f"{head[literal.start : literal.end]} is ({literal.number}) {unit_text(literal.powers)}."
         for literal in literals
         if literal.ratio
+    ]
+    notes += [
+        f"{literal.words[0]} means {literal.powers[0][0].plural}."
+        for literal in literals
+        if literal.evidence == Evidence.NONE and literal.powers and not targets
     ]
     literals, targets = ambiguity.settle(literals, targets, notes)
     plain, values = _with_placeholders(head, literals)
@@ -185,7 +190,7 @@ def typeset(tree: Node) -> str:
             magnitude = rf"\left({magnitude}\right)"
         return rf"{magnitude}\,{unit_latex(known_unit(part.text))}"
 
-    skeleton, leaves = _skeleton(tree)
+    skeleton, leaves = _skeleton(tree, slashed=False)
     latex = to_latex(skeleton)
     latex = re.sub(
         r"(?<=[\w}])(?<!\\cdot)(?<!\\times)(?:\s|\\,)*(?=Q_\{9\d{3}\})", r" \\cdot ", latex
@@ -193,7 +198,7 @@ def typeset(tree: Node) -> str:
     return _filled(latex, r"Q_\{(9\d{3})\}", leaves, leaf, r"\left({}\right)")
 
 
-def _skeleton(tree: Node) -> tuple[Node, list[tuple[Node, bool]]]:
+def _skeleton(tree: Node, slashed: bool = True) -> tuple[Node, list[tuple[Node, bool]]]:
     """The tree with a placeholder for each quantity, and whether each needs brackets."""
     leaves: list[tuple[Node, bool]] = []
 
@@ -201,7 +206,9 @@ def _skeleton(tree: Node) -> tuple[Node, list[tuple[Node, bool]]]:
         parts = list(parent.args)
         for place, part in enumerate(parts):
             if part.head in LEAVES:
-                compound = parent.head == "div" and place == 1 and not part.text.isalpha()
+                compound = (
+                    slashed and parent.head == "div" and place == 1 and not part.text.isalpha()
+                )
                 negative = place > 0 and bool(part.args) and part.args[0].head != "number"
                 tight = parent.head in ("pow", "percent", "degrees", "neg") and (
                     parent.head != "neg" or (part.args[:1] and part.args[0].head == "neg")

@@ -11,9 +11,9 @@ from quod.core.tool import Solution
 from quod.notation.tree import free_symbols
 from quod.tools.quantities.arithmetic import Calculator, Quantity
 from quod.tools.quantities.english import plain_units
+from quod.tools.quantities.explanation import answer_with_unit
 from quod.tools.quantities.expression import holds_units, read_expression
 from quod.tools.quantities.units import described, dimension_of
-from quod.tools.quantities.working import answer_with_unit
 
 _FEWEST_FIGURES = 3  # that a rounded answer must give
 

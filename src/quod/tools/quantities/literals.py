@@ -12,7 +12,8 @@ _DECIMAL = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+"
 _EXPONENT = r"(?:(?:\^|\*\*)\s*(?:\{\s*[-+]?\d+\s*\}|\([-+]?\d+\)|[-+]?\d+)|⁻?[⁰¹²³⁴-⁹]+)"
 _VULGAR = r"[½⅓⅔¼¾⅛⅜⅝⅞⅕]|\\[dt]?frac(?:\{\d+\}\{\d+\}|\d\d)"
 _NUMBER = re.compile(
-    rf"(?<![\w.])(?:(?:\d+ ?)?(?:{_VULGAR})|\d+ \d+/\d+|(?:\d+ ?)?(?:π|\\?pi\b)(?:/\d+)?|(?P<ratio>(?<![/^])\d+/\d+(?![\d.,^e]))"
+    rf"(?<![\w.])(?:(?:\d+ ?)?(?:{_VULGAR})|\d+ \d+/\d+|(?:\d+ ?)?(?:π|\\?pi\b)(?:/\d+)?"
+    r"|(?P<ratio>(?<![/^])\d+/\d+(?![\d.,^e]))"
     rf"|(?:{_DECIMAL})(?:[eE][-+]?\d+|\s*(?:[×x*·]|\\times|\\cdot)\s*10{_EXPONENT}|{_EXPONENT})?)"
     r"|(?P<closing>[)}π]|\bpi\b)"
 )
@@ -137,7 +138,7 @@ def _evidence(phrase: Phrase, spaced: bool, after_slash: bool) -> Evidence:
 def split_target(text: str) -> tuple[str, tuple[Powers, ...]]:
     """`5 km in miles` as `5 km` and its unit; `in feet and inches` gives two units."""
     arrows = list(_ARROW.finditer(text))[-4:]
-    for arrow in sorted(reversed(arrows), key=lambda found: found[0] == "in"):
+    for arrow in sorted(arrows, key=lambda found: (found[0] == "in", -found.start())):
         wanted = re.sub(r"^(?:units of|terms of) ", "", text[arrow.end() :].strip())
         units = [read_unit(part) for part in _PARTS.split(wanted)]
         if (head := text[: arrow.start()].rstrip(" ,")) and all(units):

@@ -18,6 +18,9 @@ _ASSIGNMENT = re.compile(
     rf"(?:(?:\d+[.)]|[-*•]) )?(?P<name>{NAME.pattern}(?: [a-z]{{2,}}){{0,5}}"
     r"|[a-zA-Z]\([a-z](?:, ?[a-z])*\)) *:?=(?![=>]) *(?P<body>.*)"
 )
+_REQUEST = re.compile(
+    r"(?i)(?:solve|find|verify|check|show|prove|plot|let|given|if|is|when|where) (?!:?=)"
+)
 _COMMENT = re.compile(r"(?:^|\s)#|#\s")
 _APPLIED = re.compile(
     r"(?:a|arc)?(?:sin|cos|tan|sec|csc|cot)h?[xyθA-C]|(?:ln|log|sqrt)\d*[xy]"
@@ -40,7 +43,8 @@ class Row:
 def outline(text: str, earlier: Mapping[str, str]) -> list[Row] | None:
     """None unless the text begins with a named step, or is one line that may involve units."""
     first = next((line for line in text.split("\n") if line.strip()[:1] not in ("#", "")), "")
-    if _ASSIGNMENT.match(first.strip()[:MAX_LINE_CHARACTERS]):
+    opening = first.strip()[:MAX_LINE_CHARACTERS]
+    if _ASSIGNMENT.match(opening) and not _REQUEST.match(opening):
         rows = _rows(text)
         if rows is None or not _join_spaced_names(rows):
             return None
@@ -95,7 +99,7 @@ def _rows(text: str) -> list[Row] | None:
                     raise LimitError(f"A worksheet is limited to {MAX_LINES} lines.")
                 return None
             statement = re.sub(r"^print\((.*)\)$", r"\1", statement)
-            step = _ASSIGNMENT.fullmatch(statement)
+            step = None if _REQUEST.match(statement) else _ASSIGNMENT.fullmatch(statement)
             name, body = (step["name"], step["body"]) if step else ("", statement)
             rows.append(Row(number, name, plain_units(body), comment or heading))
             heading = ""
@@ -109,7 +113,7 @@ def _join_spaced_names(rows: list[Row]) -> bool:
     for index, row in enumerate(rows[:-1] or rows):
         if row.name in spaced and not any(row.name in later.body for later in rows[index + 1 :]):
             return False
-    if len(spaced) == 1 and rows[-1].name in spaced and len(rows[0].name) < 3:
+    if spaced == {rows[-1].name}:
         return False
     for row in rows:
         for name, pattern in patterns.items():

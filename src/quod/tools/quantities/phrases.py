@@ -23,7 +23,8 @@ _AFTER = re.compile(
 )
 _SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _JOINT = re.compile(
-    r"(?P<over>\s*/\s*| per | an? (?=hour|day|week|minute|second|month|year))|\s*[*·⋅]\s*|[ ]+|-|(?=°)"
+    r"(?P<over>\s*/\s*| per | an? (?=hour|day|week|minute|second|month|year))|\s*[*·⋅]\s*|[ ]+|-"
+    r"|(?=°)"
 )
 _LEADING_SLASH = re.compile(r"/\s*|per ")
 _LATEX_FRACTION = re.compile(r"\\[dt]?frac\s*\{\s*")

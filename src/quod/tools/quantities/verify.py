@@ -8,22 +8,26 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
+from mpmath import mp
+
 from quod.core.result import Check
 from quod.core.tool import Solution
-from quod.notation import parse
-from quod.notation.numeric import NotEvaluableError, UndefinedError, evaluate
-from quod.notation.tree import COMPARISONS, Node, node, number, rewrite, walk
+from quod.notation import NotEvaluableError, UndefinedError, parse
+from quod.notation.numeric import evaluate
+from quod.notation.tree import COMPARISONS, Node, joined, node, number, rewrite, walk
 from quod.tools.quantities.constants import CONSTANTS
 from quod.tools.quantities.expression import holds_units, quantity
 from quod.tools.quantities.phrases import known_unit
 from quod.tools.quantities.units import unit_text
 
 if TYPE_CHECKING:
-    from quod.tools.quantities.working import Claim, Worked
+    from quod.tools.quantities.calculation import Claim
+    from quod.tools.quantities.working import Worked
 
 _DIGITS = 60
 _TOLERANCE = Fraction(1, 10**25)
 _MEASURED_TOLERANCE = Fraction(1, 10**9)  # Pint derives some constants that CODATA rounds
+_NEARLY_NOTHING = Fraction(1, 10**40)
 _Dimensions = dict[str, Fraction]
 
 
@@ -51,17 +55,14 @@ def check_sheet(solution: Solution) -> list[Check]:
     ]
     methods = dict.fromkeys(c.method for w, own in per_line if w.claim for c in own)
     if all(any(c.complete and c.status == "passed" for c in own) for _, own in per_line):
-        detail = f"All {len(per_line)} lines are confirmed"
+        detail = "Every line is confirmed"
         detail += f", the calculations by {' and '.join(methods)}." if methods else "."
         checks.append(Check("each line", "passed", detail, complete=True))
     return checks
 
 
 def check_claim(claim: "Claim") -> list[Check]:
-    stated = node(
-        "add", number(0), *(quantity(parse(shown.text).tree, unit) for shown, unit in claim.parts)
-    )
-    stated = stated.args[1] if len(claim.parts) == 1 else node("add", *stated.args[1:])
+    stated = joined("add", [quantity(parse(shown.text).tree, unit) for shown, unit in claim.parts])
     checks = []
     if holds_units(claim.calculation) or holds_units(stated):
         try:
@@ -88,27 +89,21 @@ def check_claim(claim: "Claim") -> list[Check]:
 
 
 def _values_agree(claim: "Claim", stated: Node) -> bool:
-    expected = evaluate(rewrite(claim.calculation, _in_si), digits=_DIGITS)
+    expected = _value(claim.calculation)
     if isinstance(expected, bool):
         return str(expected) == claim.parts[0][0].text
     shown, unit = claim.parts[-1]
-    rounding = shown.error * _unit(unit_text(unit))[0] if unit else shown.error
-    sizes = [abs(_value(leaf)) for leaf in walk(claim.calculation) if leaf.head == "quantity"]
-    tolerance = _MEASURED_TOLERANCE if claim.measured else _TOLERANCE
-    for candidate in (stated, claim.carried):
-        in_si = rewrite(candidate, _in_si)
-        gap = abs(_value(node("add", rewrite(claim.calculation, _in_si), node("neg", in_si))))
-        # Pint's π has 50 digits, so sin(180°) is not quite zero; nor is a sum that cancels.
-        scale = abs(expected) or 0
-        if _value(in_si) == 0 and (sizes or not isinstance(expected, Fraction)):
-            scale = min([size for size in sizes if size] or [1]) * _exact(Fraction(1, 10**15))
-        if _exact(gap) > rounding + tolerance * _exact(scale):
-            return False
-    return True
+    slack = shown.error * si_size(unit_text(unit))
+    slack += _exact(abs(expected)) * (_MEASURED_TOLERANCE if claim.measured else _TOLERANCE)
+    if _value(stated) == 0:  # Pint's π has 50 digits, so its sin(180°) is not quite zero
+        sizes = [_exact(abs(_value(p))) for p in walk(claim.calculation) if p.head == "quantity"]
+        slack += min(filter(None, sizes), default=0) * _NEARLY_NOTHING
+    gaps = (node("add", claim.calculation, node("neg", value)) for value in (stated, claim.carried))
+    return all(_exact(abs(_value(gap))) <= slack for gap in gaps)
 
 
 def _exact(value: Any) -> Fraction:
-    return value if isinstance(value, Fraction) else Fraction(str(value))
+    return value if isinstance(value, Fraction) else Fraction(mp.nstr(value, _DIGITS))
 
 
 def _value(tree: Node) -> Any:

@@ -82,6 +82,8 @@ def _make(thing: Construction) -> Any:
     if not thing.operation:
         return _given(thing)
     args = [_make(part) for part in thing.args]
+    if thing.operation == "trilateral":
+        return [[z.real, z.imag] for z in map(_meet, args, args[1:] + args[:1])]
     if thing.kind in ("polygon", "equation"):
         return args if thing.kind == "polygon" else args[0]
     if (found := _in_any_space(thing.operation, *args)) is not None:
@@ -140,6 +142,8 @@ def _meet(first: tuple[Any, Any], second: tuple[Any, Any]) -> Any:
 
 def _in_the_plane(operation: str, first: Any, second: Any = None, third: Any = None) -> Any:
     match operation:
+        case "intercepts":
+            return sum(_in_the_plane(axis, first) for axis in "xy")
         case "join":
             return first, second
         case "sloped":

@@ -23,7 +23,8 @@ _JOINING = (
     r"|connects|between|from|whose end ?points are)(?: points)?"
 )
 _THROUGH = (
-    r"(?:(?:that |which )?(?:pass(?:es|ing)? |go(?:es|ing) )?through|containing|(?:that |which )?contains"
+    r"(?:(?:that |which )?(?:pass(?:es|ing)? |go(?:es|ing) )?through|containing|(?:that "
+    r"|which )?contains"
     r"|joining|connecting|determined by)(?: points?)?"
 )
 _LINE = r"(?:straight )?line"
@@ -31,7 +32,10 @@ _SLOPE = r"(?:an? )?(?:slope|gradient)(?: of| m ?=| is)?"
 _WITH = r"(?:,? and)?,? (?:with|has|having|that has|which has|whose|and)"
 _THAT_IS = r"(?:,? and)?,?(?: (?:that |which )?is)?"
 _CENTERED = r"(?:(?:with|whose) cent(?:er|re)(?: is)?(?: at)?|cent(?:er|re)e?d (?:at|on))"
-_POLYGON = r"(?:polygon|triangle|quadrilateral|rectangle|square|trapez(?:oid|ium)|parallelogram|rhombus|kite|pentagon|hexagon)"
+_POLYGON = (
+    r"(?:polygon|triangle|quadrilateral|rectangle|square|trapez(?:oid|ium)|parallelogram|rhombus"
+    r"|kite|pentagon|hexagon)"
+)
 _OF = r"(?: of| for)"
 
 # The kind of thing, the operation, and its wordings; {0:point} is the first argument.
@@ -43,7 +47,8 @@ _RULES: list[tuple[str, str, list[str]]] = [
     ]),
     ("number", "distance to line", [
         "distance between {0:point} and {1:line}",
-        "(?:shortest |perpendicular )?distance (?:from|between|of) {0:point} (?:to|and|from) {1:line}",
+        "(?:shortest |perpendicular )?distance (?:from|between|of) {0:point} (?:to|and|from) "
+        "{1:line}",
         "distance (?:from|between) {1:line} (?:to|and) {0:point}",
     ]),
     ("number", "gap", [
@@ -60,8 +65,10 @@ _RULES: list[tuple[str, str, list[str]]] = [
     ("number", "y-intercept", ["y-intercept of {0:line}", "y intercept of {0:line}"]),
     ("number", "x", ["x-coordinate of {0:point}"]),
     ("number", "y", ["y-coordinate of {0:point}"]),
-    ("number", "sum", ["sum of the coordinates of {0:point}", "sum of (?:x- and y-)?coordinates of {0:point}"]),
-    ("number", "product", ["product of the coordinates of {0:point}", "product of coordinates of {0:point}"]),
+    ("number", "sum", ["sum of the coordinates of {0:point}",
+        "sum of (?:x- and y-)?coordinates of {0:point}"]),
+    ("number", "product", [
+        "product of the coordinates of {0:point}", "product of coordinates of {0:point}"]),
     ("number", "radius", ["radius of {0:conic}"]),
     ("number", "circumference", ["circumference of {0:conic}"]),
     ("number", "enclosed area", [
@@ -70,13 +77,21 @@ _RULES: list[tuple[str, str, list[str]]] = [
     ]),
     ("number", "area", ["area of {0:polygon}"]),
     ("number", "perimeter", ["perimeter of {0:polygon}"]),
+    ("number", "intercepts", ["sum of the intercepts of {0:line}",
+        "sum of (?:x-(?:intercept)? and y-)?intercepts? of {0:line}"]),
+    ("polygon", "trilateral", [
+        "triangle bounded by {0:line} and {1:line} and {2:line}",
+        "(?:triangle|(?:triangular )?region) (?:bounded|formed|enclosed) by(?: lines)? {0:line}"
+        "(?:,| and(?: lines)?) {1:line}(?:,|,? and) {2:line}",
+    ]),
     ("point", "midpoint", [
         "midpoint of {0:point} and {1:point}",
         f"mid-?point (?:of|between)(?: {_JOINING}| points)? {{0:point}} (?:and|to) {{1:point}}",
     ]),
     ("point", "intersection", [
         "intersection of {0:line} and {1:line}",
-        "(?:point of intersection|intersection point|intersection) of(?: 2)?(?: lines| graphs of)?(?: given by)? {0:line},? and {1:line}",
+        "(?:point of intersection|intersection point|intersection) of(?: 2)?(?: lines| graphs "
+        "of)?(?: given by)? {0:line},? and {1:line}",
         "point (?:where|at which)(?: lines)? {0:line} and {1:line} (?:intersect|meet|cross)",
         "point (?:where|at which) {0:line} (?:intersects|meets|crosses) {1:line}",
     ]),
@@ -90,7 +105,8 @@ _RULES: list[tuple[str, str, list[str]]] = [
         "image of {0:point} (?:when|after it is|when it is) reflected (?:over|across|in) {1:line}",
     ]),
     ("point", "opposite", [
-        "reflection of {0:point} in {1:point}", "reflection of {0:point} (?:through|about) {1:point}",
+        "reflection of {0:point} in {1:point}",
+            "reflection of {0:point} (?:through|about) {1:point}",
     ]),
     ("points", "foci", ["foci of {0:conic}"]),
     ("line", "join", [
@@ -100,11 +116,13 @@ _RULES: list[tuple[str, str, list[str]]] = [
     ("line", "sloped", [
         "line through {0:point} with slope {1:number}",
         f"{_LINE} {_THROUGH} {{0:point}}{_WITH} {_SLOPE} {{1:number}}",
-        f"{_LINE} (?:with|of|having|that has) {_SLOPE} {{1:number}},?(?: and)? {_THROUGH} {{0:point}}",
+        f"{_LINE} (?:with|of|having|that has) {_SLOPE} {{1:number}},?(?: and)? {_THROUGH} "
+        "{0:point}",
     ]),
     ("line", "intercepted", [
         "line with slope {0:number} and y-intercept {1:number}",
-        f"{_LINE} (?:with|having|that has) {_SLOPE} {{0:number}} and (?:an? )?y.intercept(?: of)? {{1:number}}",
+        f"{_LINE} (?:with|having|that has) {_SLOPE} {{0:number}} and (?:an? )?y.intercept(?: of)? "
+        "{1:number}",
     ]),
     *(
         ("line", way, [
@@ -121,7 +139,8 @@ _RULES: list[tuple[str, str, list[str]]] = [
     ("conic", "circle", [
         "circle with center {0:point} and radius {1:number}",
         f"circle {_CENTERED} {{0:point}}{_WITH} (?:an? )?radius(?: of| is)? {{1:number}}",
-        f"circle (?:with|of) (?:an? )?radius(?: of)? {{1:number}},?(?: and)? (?:{_CENTERED}|cent(?:er|re)(?: at)?) {{0:point}}",
+        f"circle (?:with|of) (?:an? )?radius(?: of)? {{1:number}},?(?: and)? (?:{_CENTERED}"
+        "|cent(?:er|re)(?: at)?) {0:point}",
     ]),
     ("conic", "compass", [
         "circle with center {0:point} through {1:point}",
@@ -129,14 +148,16 @@ _RULES: list[tuple[str, str, list[str]]] = [
     ]),
     ("conic", "on diameter", [
         "circle with diameter from {0:point} to {1:point}",
-        "circle (?:with|whose) (?:a )?diameter (?:has |with |having )?end ?points(?: at)? {0:point} and {1:point}",
+        "circle (?:with|whose) (?:a )?diameter (?:has |with |having )?end ?points(?: at)? "
+        "{0:point} and {1:point}",
     ]),
     ("conic", "circumcircle", [
         "circle through {0:point} and {1:point} and {2:point}",
         f"circle {_THROUGH} {{0:point}}, {{1:point}}(?:,|,? and) {{2:point}}",
     ]),
     ("equation", "line equation", ["equation of {0:line}", f"equation{_OF} {{0:line}}"]),
-    ("equation", "circle equation", ["equation of {0:conic}", f"(?:standard )?equation{_OF} {{0:conic}}"]),
+    ("equation", "circle equation", ["equation of {0:conic}",
+        f"(?:standard )?equation{_OF} {{0:conic}}"]),
     ("number", "parallel slope", [
         "slope of any line parallel to {0:line}",
         f"(?:slope|gradient) of (?:any )?line{_THAT_IS} parallel to {{0:line}}",
@@ -158,13 +179,15 @@ _NOUNS = {
         rf"(?:graph of )?(?:(?:circle|ellipse|hyperbola|region|equation) {_DESCRIBED}(?=[^=]*=))?"
     ),
 }
+_NOTHING = node("items")
 _NAMED = {
     ("point", "origin"): node("tuple", number(0), number(0)),
     ("line", "x-axis"): node("=", symbol("y"), number(0)),
     ("line", "y-axis"): node("=", symbol("x"), number(0)),
 }
 _VERTICES = re.compile(
-    rf"{_POLYGON} (?:(?:with|whose|that has|having) (?:vertices|corners|points)(?: are)?|formed by)"
+    rf"{_POLYGON} (?:(?:with|whose|that has|having)(?: \d)? (?:vertices|corners|points)(?: are)?"
+    r"|formed by)"
     r"(?: at)?(?: points| coordinates)? (.+)"
 )
 
@@ -176,7 +199,7 @@ class Construction:
     kind: str
     operation: str = ""
     args: tuple["Construction", ...] = ()
-    tree: Node = node("items")
+    tree: Node = _NOTHING
 
     def __str__(self) -> str:
         if self.operation == "polygon":

@@ -128,6 +128,10 @@ def _construct(thing: Construction, steps: list[Step]) -> Any:
     sizes = {len(arg) for arg in args if isinstance(arg, sp.MatrixBase)}
     if 3 in sizes and (2 in sizes or thing.operation not in _IN_SPACE):
         raise UnsolvedError("This needs points in the plane, each with two coordinates.")
+    if thing.operation == "trilateral":
+        corners = [_point("intersection", *pair) for pair in combinations(args, 2)]
+        steps.append(say("The lines meet at", _shown(corners)))
+        return corners
     if thing.kind == "polygon":
         return _polygon(args)
     build = {"number": _number, "line": _line, "conic": _circle}.get(thing.kind, _point)
@@ -199,6 +203,8 @@ def _number(operation: str, first: Any, second: Any = None) -> Any:
             return _ratio(first.c, first.a, "The line is parallel to the x-axis.")
         case "y-intercept":
             return _ratio(first.c, first.b, "The line is parallel to the y-axis.")
+        case "intercepts":
+            return _number("x-intercept", first) + _number("y-intercept", first)
         case "x" | "y":
             return first["xy".index(operation)]
         case "sum" | "product":

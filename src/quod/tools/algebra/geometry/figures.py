@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from quod.core.errors import InputError, LimitError
 from quod.notation.tree import Node, free_symbols, number, walk
@@ -23,13 +24,20 @@ _NAMES = sorted(
     {name.rstrip(" 23") for model in MODELS for name in model.formulas}, key=len, reverse=True
 )
 _GIVEN = re.compile(rf"({'|'.join(_NAMES)}) (.+)")
+_RELATIVE = re.compile(
+    rf"(\d{{1,9}}(?:/[1-9]\d{{0,9}})?) times ({'|'.join(_NAMES)})(?: plus (.+))?"
+)
 _NUMERIC = frozenset({"number", "constant", "add", "neg", "mul", "div", "pow", "call"})
 
 
 @dataclass(frozen=True)
 class Measurement:
+    """An amount, perhaps added to a multiple of another measure: `2 times width plus 3 cm`."""
+
     tree: Node
     unit: Powers = ()
+    other: str = ""
+    times: Fraction = Fraction(0)
 
 
 @dataclass
@@ -56,13 +64,15 @@ def read(request: Request) -> Question | None:
     asked = request.verb.removesuffix(" of")
     if asked.startswith("other "):
         asked = numbered(asked.removeprefix("other "), list(given))
-    model = model_for(name, [*given, asked])
+    model = model_for(name, [*given, asked, *(v.other for v in given.values() if v.other)])
     target = read_unit(wanted) if wanted else ()
-    if model is None or target is None or asked in given or not given:
+    if model is None or target is None or not given or (asked in given and not given[asked].other):
         return None
     for measure, unit in [(asked, target), *((key, value.unit) for key, value in given.items())]:
         if unit and not suits(measure, unit):
             raise InputError(f"The {measure} cannot be in {described(unit)}.")
+    if any(v.other and length_power(v.other) != length_power(key) for key, v in given.items()):
+        return None
     from quod.tools.algebra.geometry.mensuration import Mensuration
 
     return Mensuration(Figure(model, given, asked, target))
@@ -89,6 +99,9 @@ def split_unit(text: str) -> tuple[str, Powers]:
 
 
 def _measurement(request: Request, text: str) -> Measurement | None:
+    if relative := _RELATIVE.fullmatch(text):
+        offset = _measurement(request, relative[3] or "0")
+        return offset and replace(offset, other=relative[2], times=Fraction(relative[1]))
     amount, unit = split_unit(text)
     try:
         value = Measurement(request.parse(amount))

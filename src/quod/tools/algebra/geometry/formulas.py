@@ -16,34 +16,44 @@ POLYGONS = {
     "pentagon": 5, "hexagon": 6, "heptagon": 7, "octagon": 8, "nonagon": 9, "decagon": 10,
     "dodecagon": 12,
 }  # fmt: skip
-ANGLES = frozenset({"angle", "interior angle", "exterior angle", "angle sum"})
+ANGLES = frozenset({"angle", "included angle", "interior angle", "exterior angle", "angle sum"})
 COUNTS = frozenset({"side count", "diagonal count"})
 
 _HERON = "sqrt((a + b + c)*(b + c - a)*(a + c - b)*(a + b - c))/4"
 _TABLE = {
     "circle": "radius r; diameter 2*r; circumference 2*pi*r; perimeter 2*pi*r; area pi*r^2",
     "semicircle": "radius r; diameter 2*r; perimeter (pi + 2)*r; area pi*r^2/2",
-    "sector": "radius r; angle t; arc_length pi*r*t/180; area pi*r^2*t/360; perimeter 2*r + pi*r*t/180",
+    "sector": "radius r; angle t; arc_length pi*r*t/180; area pi*r^2*t/360;"
+    " perimeter 2*r + pi*r*t/180",
     "ellipse": "semi-axis a; semi-axis b; area pi*a*b",
-    "square": "side s; perimeter 4*s; area s^2; diagonal sqrt(2)*s",
+    "square": "side s; perimeter 4*s; area s^2; diagonal sqrt(2)*s; circumradius s/sqrt(2)",
     "rectangle": "length l; width w; perimeter 2*(l + w); area l*w; diagonal sqrt(l^2 + w^2);"
     " shorter_side min(l, w); longer_side max(l, w)",
-    "rectangle, by sides": "side l; side w; perimeter 2*(l + w); area l*w; diagonal sqrt(l^2 + w^2)",
-    "rectangle, by base": "base l; height w; perimeter 2*(l + w); area l*w; diagonal sqrt(l^2 + w^2)",
+    "rectangle, by sides": "side l; side w; perimeter 2*(l + w); area l*w;"
+    " diagonal sqrt(l^2 + w^2)",
+    "rectangle, by base": "base l; height w; perimeter 2*(l + w); area l*w;"
+    " diagonal sqrt(l^2 + w^2)",
     "triangle": "base b; height h; area b*h/2",
+    "triangle, by incircle": "perimeter p; inradius r; area p*r/2",
     "triangle, by sides": f"side a; side b; side c; perimeter a + b + c; area {_HERON};"
     f" inradius 2*({_HERON})/(a + b + c); circumradius a*b*c/(4*({_HERON}))",
+    "triangle, by angle": "side a; side b; included_angle t; area a*b*sin(t°)/2;"
+    " side sqrt(a^2 + b^2 - 2*a*b*cos(t°))",
     "right triangle": "leg a; leg b; hypotenuse sqrt(a^2 + b^2); area a*b/2;"
     " perimeter a + b + sqrt(a^2 + b^2); inradius (a + b - sqrt(a^2 + b^2))/2;"
     " circumradius sqrt(a^2 + b^2)/2",
-    "isosceles right triangle": "leg a; hypotenuse sqrt(2)*a; area a^2/2; perimeter (2 + sqrt(2))*a",
+    "right triangle, by angle": "hypotenuse c; angle t; opposite_side c*sin(t°);"
+    " adjacent_side c*cos(t°); area c^2*sin(t°)*cos(t°)/2; perimeter c*(1 + sin(t°) + cos(t°))",
+    "isosceles right triangle": "leg a; hypotenuse sqrt(2)*a; area a^2/2;"
+    " perimeter (2 + sqrt(2))*a",
     "isosceles triangle": "base b; height h; leg sqrt(h^2 + b^2/4); area b*h/2;"
     " perimeter b + 2*sqrt(h^2 + b^2/4)",
     "equilateral triangle": "side s; height sqrt(3)*s/2; perimeter 3*s; area sqrt(3)*s^2/4;"
     " inradius sqrt(3)*s/6; circumradius sqrt(3)*s/3",
     "parallelogram": "base b; height h; area b*h",
     "trapezoid": "base a; base b; height h; area (a + b)*h/2",
-    "rhombus": "diagonal p; diagonal q; area p*q/2; side sqrt(p^2 + q^2)/2; perimeter 2*sqrt(p^2 + q^2)",
+    "rhombus": "diagonal p; diagonal q; area p*q/2; side sqrt(p^2 + q^2)/2;"
+    " perimeter 2*sqrt(p^2 + q^2)",
     "kite": "diagonal p; diagonal q; area p*q/2",
     "polygon": "side_count n; angle_sum 180*(n - 2); diagonal_count n*(n - 3)/2",
     "regular polygon": "side_count n; angle_sum 180*(n - 2); diagonal_count n*(n - 3)/2;"
@@ -62,7 +72,8 @@ _TABLE = {
     " lateral_area pi*r*sqrt(r^2 + h^2); surface_area pi*r*(r + sqrt(r^2 + h^2))",
     "square pyramid": "side s; height h; volume s^2*h/3; slant_height sqrt(h^2 + s^2/4);"
     " lateral_area 2*s*sqrt(h^2 + s^2/4); surface_area s^2 + 2*s*sqrt(h^2 + s^2/4)",
-    "regular tetrahedron": "side s; height sqrt(6)*s/3; volume sqrt(2)*s^3/12; surface_area sqrt(3)*s^2",
+    "regular tetrahedron": "side s; height sqrt(6)*s/3; volume sqrt(2)*s^3/12;"
+    " surface_area sqrt(3)*s^2",
 }
 
 

@@ -18,9 +18,8 @@ from quod.tools.algebra.effort import attempt, share
 from quod.tools.algebra.geometry.figures import Figure
 from quod.tools.algebra.geometry.formulas import ANGLES, length_power
 from quod.tools.algebra.geometry.ruler import check_figure
-from quod.tools.algebra.present import equation, present, say
+from quod.tools.algebra.present import equation, present, restyle, say
 from quod.tools.algebra.rounding import Style
-from quod.tools.algebra.present import restyle
 from quod.tools.quantities.arithmetic import size_of
 from quod.tools.quantities.units import Powers, raised, single, unit_text
 
@@ -62,6 +61,8 @@ class Mensuration:
             / size_of(self._unit_of(name))
             for name, value in figure.given.items()
         }
+        for name, value in figure.given.items():
+            given[name] += sp.Rational(value.times) * formulas.get(value.other, 0)
         asked = formulas[figure.asked]
         fits = [
             fit
@@ -100,11 +101,16 @@ class Mensuration:
         if decimals and value.is_Rational and 10**12 % value.q == 0:
             restyle(solution, Style("decimal"))
         if self._length and not all(
-            item.unit for key, item in figure.given.items() if length_power(key)
+            item.unit or item.other for key, item in figure.given.items() if length_power(key)
         ):
             solution.assumptions.append(f"A length with no unit is in {self._length[0][0].plural}.")
         if figure.model.figure in ("cylinder", "cone") and "surface area" in (figure.asked, *given):
             solution.assumptions.append("The surface area includes the flat faces.")
+        if figure.model.figure in ("semicircle", "sector") and "perimeter" in (
+            figure.asked,
+            *given,
+        ):
+            solution.assumptions.append("The perimeter includes the straight edges.")
         yield solution
 
     def check(self, solution: Solution, context: Context) -> list[Check]:
@@ -112,11 +118,11 @@ class Mensuration:
 
 
 def _parameters(facts: list[tuple[Any, Any]], context: Context) -> list[dict[Any, Any]]:
-    known = {formula: value for formula, value in facts if formula.is_Symbol}
-    if any(sign(value) != 1 for formula, value in facts if str(formula) != "n*(n - 3)/2"):
+    if any(value.is_number and sign(value) != 1 for _, value in facts):
         return []
-    remaining = [formula.subs(known) - value for formula, value in facts if not formula.is_Symbol]
-    if not all(is_zero(rest) for rest in remaining if not rest.free_symbols):
+    known = {formula: value for formula, value in facts if formula.is_Symbol and value.is_number}
+    remaining = [(formula - value).subs(known) for formula, value in facts]
+    if not all(is_zero(rest) for rest in remaining if rest.is_number):
         return []
     remaining = [rest for rest in remaining if rest.free_symbols]
     if not remaining:
@@ -130,7 +136,8 @@ def _parameters(facts: list[tuple[Any, Any]], context: Context) -> list[dict[Any
 def _exists(formulas: dict[str, Any], fit: dict[Any, Any]) -> bool:
     """Whether the figure can be drawn: its measures are positive, and a polygon has whole sides."""
     values = {name: formula.subs(fit) for name, formula in formulas.items()}
-    sides, angle = values.get("side count", sp.Integer(3)), values.get("angle", sp.S.One)
+    sides = values.get("side count", sp.Integer(3))
+    angle = values.get("angle", 2 * values.get("included angle", sp.S.One))
     if (sides.is_number and not (sides.is_Integer and sides >= 3)) or (
         angle.is_number and angle > 360
     ):

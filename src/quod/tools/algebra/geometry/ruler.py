@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from inspect import signature
 
@@ -21,7 +22,21 @@ from quod.tools.quantities.verify import si_size
 _METHOD = "measuring a model"
 _TOLERANCE = 1e-7
 _STARTS = 8
+_TYPICAL_ANGLE = math.log(60)
 _MOST_SIDES_TRIED = 400
+
+
+@dataclass(frozen=True)
+class _Target:
+    amount: float
+    other: str
+    times: float
+
+    def within(self, measures: Measures) -> float:
+        return self.amount + self.times * measures.get(self.other, 0)
+
+
+Targets = dict[str, _Target]
 
 
 def check_figure(figure: Figure, length: Powers, solution: Solution) -> list[Check]:
@@ -32,7 +47,10 @@ def check_figure(figure: Figure, length: Powers, solution: Solution) -> list[Che
         )
         return float(evaluate(tree) * scale)
 
-    given = {name: amount(name, item.tree, item.unit) for name, item in figure.given.items()}
+    given = {
+        name: _Target(amount(name, item.tree, item.unit), item.other, float(item.times))
+        for name, item in figure.given.items()
+    }
     claimed = amount(figure.asked, from_sympy(solution.value), known_unit(solution.unit or ""))
     measured = [
         fit[figure.asked]
@@ -48,26 +66,32 @@ def check_figure(figure: Figure, length: Powers, solution: Solution) -> list[Che
     return [Check(_METHOD, "passed", detail, complete=True)]
 
 
-def _models(shape: Callable[..., Measures], given: Measures, has_sides: bool) -> Iterator[Measures]:
+def _models(shape: Callable[..., Measures], given: Targets, has_sides: bool) -> Iterator[Measures]:
     if has_sides:
-        counts = [given["side count"]] if "side count" in given else _side_counts(given)
+        counts = [given["side count"].amount] if "side count" in given else _side_counts(given)
         for count in counts:
             yield from _models(partial(shape, count), given, has_sides=False)
         return
-    size = len(signature(shape).parameters)
-    lengths = [v ** (1 / length_power(name)) for name, v in given.items() if length_power(name)]
+    names = list(signature(shape).parameters)
+    lengths = [
+        abs(v.amount) ** (1 / length_power(name))
+        for name, v in given.items()
+        if length_power(name) and v.amount
+    ]
     typical, chance = math.log(max(lengths, default=1)), random.Random(0)
-    for _ in range(_STARTS if size > 1 else 1):
+    for _ in range(_STARTS if len(names) > 1 else 1):
+        start = [
+            (_TYPICAL_ANGLE if name == "degrees" else typical) + chance.uniform(-0.7, 0.3)
+            for name in names
+        ]
         try:
-            if fit := _fitted(
-                shape, given, [typical + chance.uniform(-0.7, 0.3) for _ in range(size)]
-            ):
+            if fit := _fitted(shape, given, start):
                 yield fit
         except (ArithmeticError, ValueError):
             continue  # the search left the figures that can be drawn
 
 
-def _side_counts(given: Measures) -> Iterator[float]:
+def _side_counts(given: Targets) -> Iterator[float]:
     angular = {name: value for name, value in given.items() if not length_power(name)}
     for count in range(3, _MOST_SIDES_TRIED if angular else 60):
         if _matches(SHAPES["polygon"](count), angular):
@@ -76,17 +100,22 @@ def _side_counts(given: Measures) -> Iterator[float]:
                 return
 
 
-def _matches(measures: Measures, given: Measures) -> bool:
-    return all(math.isclose(measures[name], value, rel_tol=1e-11) for name, value in given.items())
+def _matches(measures: Measures, given: Targets) -> bool:
+    return all(
+        math.isclose(measures[name], value.within(measures), rel_tol=1e-11)
+        for name, value in given.items()
+    )
 
 
-def _fitted(shape: Callable[..., Measures], given: Measures, start: list[float]) -> Measures | None:
+def _fitted(shape: Callable[..., Measures], given: Targets, start: list[float]) -> Measures | None:
     """Newton's method on logarithms, which keeps every parameter positive."""
     import numpy as np
 
     def misfit(logs: "np.ndarray") -> "np.ndarray":
         measures = shape(*map(math.exp, logs))
-        return np.array([math.log(measures[name] / value) for name, value in given.items()])
+        return np.array(
+            [math.log(measures[name] / value.within(measures)) for name, value in given.items()]
+        )
 
     logs = np.array(start)
     for _ in range(60):

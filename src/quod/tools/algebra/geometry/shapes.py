@@ -7,7 +7,7 @@ import cmath
 import math
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any
 
 Measures = dict[str, float]
@@ -103,7 +103,7 @@ def _solid(faces: Sequence[Sequence[Any]]) -> Measures:
     inside, areas, volume = corners.mean(axis=0), [], 0.0
     for face in faces:
         first, *rest = np.array(face, dtype=float)
-        normal = sum(np.cross(p - first, q - first) for p, q in zip(rest, rest[1:], strict=False))
+        normal = sum(np.cross(p - first, q - first) for p, q in pairwise(rest))
         areas.append(float(np.linalg.norm(normal)) / 2)
         volume += abs(float(np.dot(normal, first - inside))) / 6
     base = faces[0]
@@ -151,6 +151,16 @@ def _by_sides(a: float, b: float, c: float) -> Measures:
     return _polygon(0j, a, cmath.rect(c, math.acos((a * a + c * c - b * b) / (2 * a * c))))
 
 
+def _with_angle(a: float, b: float, degrees: float) -> Measures:
+    apex = a - cmath.rect(b, -math.radians(degrees))
+    return _polygon(0j, a, apex) | {"included angle": degrees}
+
+
+def _right(apex: complex) -> Measures:
+    sides = {"hypotenuse": abs(apex), "adjacent side": apex.real, "opposite side": apex.imag}
+    return _polygon(0j, apex.real, apex) | sides | {"angle": math.degrees(cmath.phase(apex))}
+
+
 # Each takes as many numbers as fix the figure.
 SHAPES: dict[str, Callable[..., Measures]] = {
     "circle": lambda r: _round(r, r, 360),
@@ -158,11 +168,14 @@ SHAPES: dict[str, Callable[..., Measures]] = {
     "sector": lambda r, degrees: _round(r, r, degrees),
     "ellipse": lambda a, b: _round(a, b, 360),
     "square": lambda s: _regular(4, s),
-    "rectangle": lambda a, b: _rectangle(a, b),
-    "rectangle, by sides": lambda a, b: _rectangle(a, b),
-    "rectangle, by base": lambda a, b: _rectangle(a, b),
+    "rectangle": _rectangle,
+    "rectangle, by sides": _rectangle,
+    "rectangle, by base": _rectangle,
     "triangle": lambda b, h: _polygon(0j, b, b / 3 + h * 1j),
+    "triangle, by incircle": lambda b, h: _polygon(0j, b, b / 2 + h * 1j),
     "triangle, by sides": _by_sides,
+    "triangle, by angle": _with_angle,
+    "right triangle, by angle": lambda c, degrees: _right(cmath.rect(c, math.radians(degrees))),
     "right triangle": lambda a, b: _polygon(0j, b, a * 1j),
     "isosceles right triangle": lambda a: _polygon(0j, a, a * 1j),
     "isosceles triangle": lambda b, h: _polygon(0j, b, b / 2 + h * 1j),

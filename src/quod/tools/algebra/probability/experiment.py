@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import product
 
 from quod.core.errors import InputError, LimitError
 
@@ -43,6 +44,17 @@ def read_experiment(text: str) -> Experiment | None:
         experiment = Experiment(
             int(found[1]), _labelled([(1, "heads"), (1, "tails")]), replace=True
         )
+    elif found := re.fullmatch(r"flipping (\d{1,9}) coins? with heads (\d{1,9})/(\d{1,9})", text):
+        heads, tails = int(found[2]), int(found[3]) - int(found[2])
+        if tails < 0:
+            raise InputError("A probability is at most 1.")
+        experiment = Experiment(
+            int(found[1]), _labelled([(heads, "heads"), (tails, "tails")]), True
+        )
+    elif text == "flipping a coin and rolling a die":
+        sides = product(("heads", "tails"), range(1, 7))
+        pairs = tuple((Face(f"{side} {n}", n, frozenset({side})), 1) for side, n in sides)
+        experiment = Experiment(1, pairs, replace=True)
     elif found := re.fullmatch(r"drawing (\d{1,9}) cards?", text):
         experiment = Experiment(int(found[1]), _deck(), bool(replaced), cards=True)
     elif found := re.fullmatch(r"drawing (\d{1,9}) from (\d{1,9}) to (\d{1,9})", text):

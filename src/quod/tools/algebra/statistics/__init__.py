@@ -13,6 +13,7 @@ KINDS: dict[str, tuple[str, ...]] = {
     **{f"{name} of": ("describe:read",) for name in (*_OF_ONE_LIST, "weighted mean")},
     **{f"{name} of": ("regression:read",) for name in _OF_PAIRS},
     **{f"{name} of": ("random_variable:read", "describe:read") for name in _OF_A_VARIABLE},
+    "statistics": ("describe:read",),
     "percentile": ("describe:read",),
     "probability of": ("random_variable:read",),
     "quantile": ("random_variable:read",),

@@ -61,7 +61,8 @@ def _by_ratios(first: int, last: Any, ratio: Weight, reach: Any) -> Discrete:
 
 
 def density(law: str, parameters: list[Any], reach: Any) -> Discrete | Continuous:
-    match law, *parameters:
+    described: list[Any] = [law, *parameters]
+    match described:
         case "Binomial", n, p if p == 1:
             return Discrete({int(n): mp.one})
         case "Binomial", n, p:

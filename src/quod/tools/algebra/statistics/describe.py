@@ -52,7 +52,13 @@ def read_values(request: Request, written: str) -> list[Node] | None:
 def read(request: Request) -> "Description | None":
     name, written = request.verb.removesuffix(" of"), request.body
     extra: list[Node] | None = []
-    if name == "percentile":
+    several: tuple[str, ...] = _SUMMARY if name == "summary" else ()
+    if name == "statistics":
+        listed, _, written = written.partition(" of ")
+        name, several = "summary", tuple(listed.split(", "))
+        if not {_sampled(wanted) for wanted in several} <= set(formulas.FORMULAS):
+            return None
+    elif name == "percentile":
         rank, _, written = written.partition(" of ")
         extra = [request.parse(rank)] if re.fullmatch(r"\d+(\.\d\d?)?", rank) else None
     elif name == "weighted mean":
@@ -62,7 +68,11 @@ def read(request: Request) -> "Description | None":
         return None
     if name == "range" and len(data) == 2 and written[0] in "([":
         return None  # an interval
-    return Description(name, data, extra)
+    return Description(name, data, extra, tuple(map(_sampled, several)))
+
+
+def _sampled(name: str) -> str:
+    return f"sample {name}" if name in ("variance", "standard deviation") else name
 
 
 @dataclass
@@ -70,16 +80,16 @@ class Description:
     asked: str
     data: list[Node]
     extra: list[Node]  # the weights, or the rank of a percentile
+    several: tuple[str, ...] = ()  # what a summary holds
 
     @property
     def name(self) -> str:
-        unsaid = self.asked in ("variance", "standard deviation")
-        return f"sample {self.asked}" if unsaid else self.asked
+        return _sampled(self.asked)
 
     def solve(self, context: Context) -> Iterator[Solution]:
         data, extra = ([to_sympy(item) for item in items] for items in (self.data, self.extra))
         value = self._value(data, extra)
-        notes = [_BY_HALVES] * ("quartile" in self.name or self.name == "summary")
+        notes = [_BY_HALVES] * any("quartile" in name for name in (self.name, *self.several))
         notes += [_BY_INTERPOLATION] * (self.name == "percentile")
         if self.name != self.asked:
             other = formulas.FORMULAS[f"population {self.asked}"](data)
@@ -99,7 +109,7 @@ class Description:
 
     def _value(self, data: list[Any], extra: list[Any]) -> Any:
         if self.name == "summary":
-            return Labelled(tuple((name, formulas.FORMULAS[name](data)) for name in _SUMMARY))
+            return Labelled(tuple((name, formulas.FORMULAS[name](data)) for name in self.several))
         if self.name == "percentile":
             if extra[0] > 100:
                 raise InputError("A percentile is between 0 and 100.")

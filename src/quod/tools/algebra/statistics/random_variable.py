@@ -13,10 +13,11 @@ from quod.core.result import Check
 from quod.core.tool import Context, Solution
 from quod.notation.numeric import evaluate, inexact
 from quod.notation.symbolic import from_sympy, to_sympy
-from quod.notation.tree import Node, call, conjuncts, node, number
+from quod.notation.tree import Node, call, conjuncts, node, number, walk
 from quod.tools.algebra.checks.points import verdict
-from quod.tools.algebra.present import present, say, text
+from quod.tools.algebra.present import present, restyle, say, text
 from quod.tools.algebra.request import Request
+from quod.tools.algebra.rounding import Style
 from quod.tools.algebra.splitting import split_list
 from quod.tools.algebra.statistics import densities
 from quod.tools.algebra.statistics.describe import is_number
@@ -151,7 +152,12 @@ class RandomVariable:
         if not value.has(sp.Float) and len(text(value)) > _LONGEST_EXACT:
             value = value.evalf(_DIGITS, maxn=20_000)
         steps.append(say(f"The {self.asked}", value))
-        yield present(value, steps=steps, assumptions=[*self.notes, *filter(None, [law.note])])
+        solution = present(value, steps=steps, assumptions=[*self.notes, *filter(None, [law.note])])
+        if value.is_Rational and any(
+            "." in part.text for tree in self.parameters for part in walk(tree)
+        ):
+            restyle(solution, Style("decimal"))
+        yield solution
 
     def _interval(self, law: Law, values: list[Any]) -> tuple[Any, Any]:
         low, high = map(sp.sympify, law.support(*values))

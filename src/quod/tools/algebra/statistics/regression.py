@@ -82,11 +82,10 @@ class Pairs:
         if self.asked == "regression line":
             line = from_sympy(solution.value.rhs)
             fitted = [as_fraction(evaluate(line, {"x": x}, digits=60)) for x in xs]
-            size = sum(abs(y) * (1 + abs(x)) for x, y in zip(xs, ys, strict=True)) / 10**40
-            balanced = all(
-                abs(sum((y - f) * x**power for x, y, f in zip(xs, ys, fitted, strict=True))) <= size
-                for power in (0, 1)
-            )
+            rows = list(zip(xs, ys, fitted, strict=True))
+            size = sum(abs(y) * (1 + abs(x)) for x, y, _ in rows)
+            moments = (sum(y - f for _, y, f in rows), sum((y - f) * x for x, y, f in rows))
+            balanced = all(-size <= moment * 10**40 <= size for moment in moments)
             fault = None if balanced else "The residuals do not satisfy the normal equations."
             return [verdict("normal equations", fault, "The residuals are orthogonal to 1 and x.")]
         sums = [x + y for x, y in zip(xs, ys, strict=True)]

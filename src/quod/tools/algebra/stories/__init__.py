@@ -14,10 +14,11 @@ _CUES = {
     "data": r"mean|average|median|mode|range|varia|deviation|quartile|iqr|percentile|regression"
     r"|correlation|best.fit|least.squares|summar",
     "coordinates": r"\(\s*-?[\d\\][^()]*,|\bline|slope|gradient|intercept|circle|ellipse|hyperbola"
-    r"|parabola|region|intersect",
+    r"|parabola|region|bounded|intersect",
     "figures": r"circ|square|rectang|triang|hypotenuse|gon\b|rhomb|trapez|parallelogram|kite|sector"
     r"|ellipse|cub|box|prism|spher|cylind|cone|pyramid|tetrahedron",
-    "money": r"%|percent|per cent",
+    "percentages": r"%|percent|per cent",
+    "interest": r"interest|compounded|loan|mortgage",
 }
 
 

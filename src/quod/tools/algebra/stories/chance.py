@@ -23,8 +23,10 @@ def translate(story: str) -> str | None:
     readings = [(setting, rest)] if setting else []
     for link in _LINK.finditer(rest):
         readings.append((f"{setting}. {rest[link.end() :]}".lstrip(". "), rest[: link.start()]))
-    if question["expected"] and (
-        single := re.fullmatch(r"value of (?:a roll of |rolling )?(.+)", rest)
+    if (
+        question["expected"]
+        and not setting
+        and (single := re.fullmatch(r"value of (?:a roll of |rolling )?(.+)", rest))
     ):
         readings.append((single[1], "value"))
     for described, asked in readings:

@@ -8,13 +8,16 @@ from quod.tools.algebra.stories.wording import ASK
 
 _POINT = r"\((?:[^()]|\([^()]*\))*,(?:[^()]|\([^()]*\))*\)"
 _LABELLED = re.compile(rf"\b([A-Z]) ?(?:= ?)?({_POINT})")
-_FIGURE = r"line segment|segment|line|circle|ellipse|hyperbola|triangle|quadrilateral|rectangle|square|trapezoid|parallelogram|polygon"
+_FIGURE = (
+    r"line segment|segment|line|circle|ellipse|hyperbola|triangle|quadrilateral|rectangle|square"
+    r"|trapezoid|parallelogram|polygon"
+)
 _SETTING = (
-    r"(?i),? ?\b(?:in|on) (?:an?|the) (?:standard |rectangular |cartesian )*"
+    r"(?i),? ?\b(?:(?:when )?plotted )?(?:in|on) (?:an?|the) (?:standard |rectangular |cartesian )*"
     r"(?:coordinate (?:plane|system)|xy-plane|plane),?|,? in (?:square )?units\b,?"
 )
 _REWORDINGS = [
-    (r"(?i)\bhow many (?:square )?units are (?:there )?in\b", "what is"),
+    (r"(?i)\bhow many (?:square )?units (?:are (?:there )?in|is)\b", "what is"),
     (r"\bthe number of (?:square )?units in ", ""),
     (
         r"(?i)^how far (?:apart are|is it from|is) (.+?) (?:and|to|from) ",
@@ -23,10 +26,17 @@ _REWORDINGS = [
     (r"(?i)^at what point does (.+) (?:intersect|cross|meet) ", r"intersection of \1 and "),
     (r"(?i)^(?:at what point|where) do (.+) (?:intersect|cross|meet)$", r"intersection of \1"),
     (r"(?i)^(.+) (?:intersects|crosses) (.+) at what point$", r"intersection of \1 and \2"),
+    (r"(?i)^the end ?points of a (?:line )?segment are ", "a segment has endpoints "),
+    (
+        r"(?i)^a line is (?:given|described|defined) by (?:the )?(?:equation )?",
+        "a line has equation ",
+    ),
+    (r"\bsum of its (x-.* and y-intercepts?|intercepts)$", r"sum of \1 of the line"),
     (r"(?i)^reflect ", "reflection of "),
     (r"(?i)\b(slope|gradient) (?:between|through)(?: the)?(?: points)? ", r"\1 of line through "),
     (
-        r"(?i)(?:\. (?:write|give|express) (?:it|(?:your|the) answer))?,? in (?:slope.intercept form|the form y ?= ?mx ?\+ ?[bc])$",
+        r"(?i)(?:\. (?:write|give|express) (?:it|(?:your|the) (?:answer|equation)))?,? in "
+        r"(?:slope.intercept form|the form y ?= ?mx ?\+ ?[bc])$",
         "",
     ),
 ]
@@ -37,6 +47,7 @@ def translate(story: str) -> str | None:
     story = " ".join(story.split()).replace(" .", ".")
     for pattern, replacement in _REWORDINGS:
         story = re.sub(pattern, replacement, story)
+    story = _with_other_endpoint(story)
     *facts, question = re.split(rf"(?i)[.,] (?={ASK})", story)
     question = re.sub(rf"(?i)^{ASK}", "", question)
     if len(facts) > 1 or not (phrase := _with_fact(facts[0], question) if facts else question):
@@ -47,6 +58,34 @@ def translate(story: str) -> str | None:
     phrase = phrase[:1].lower() + phrase[1:]
     asked = Grammar(lambda text: parse(text).tree).request(phrase)
     return str(asked) if asked else _crossings(phrase)
+
+
+def _with_other_endpoint(story: str) -> str:
+    """A segment's other end is the reflection of the known end in its midpoint."""
+    segment = r"(?:an?|the) (?:line )?segment"
+    middle, end = (
+        rf"(?:is )?(?:located )?(?:at )?(?P<middle>{_POINT})",
+        rf"(?:is )?(?:at )?(?P<end>{_POINT})",
+    )
+    one = r"(?:if )?1 (?:of (?:the|its) )?end ?points?"
+    for facts in (
+        rf"the midpoint of {segment} {middle}(?:\.|,? and) {one} {end}",
+        rf"{one} of {segment} {end}(?:\.|,? and) (?:its|the) midpoint {middle}",
+        rf"{segment} has (?:a )?midpoint {middle} and {one} {end}",
+        rf"(?:the )?(?:point )?[A-Z]? ?{middle} is the midpoint of {segment} with {one} {end}",
+    ):
+        if found := re.fullmatch(rf"(?i){facts}[.,] (?P<question>.+) other end ?point", story):
+            return f"{found['question']} reflection of {found['end']} in {found['middle']}"
+    named = re.fullmatch(
+        rf"(?:[Pp]oint |The point )?[A-Z] ?{middle} is the midpoint of (?:segment )?(?P<a>[A-Z])"
+        r"(?P<b>[A-Z])(?:\.|,? and) "
+        rf"(?:[Ii]f )?(?:[Pp]oint )?(?P=a) ?(?:has coordinates |= ?)?{end}[.,] (?P<question>.+?) "
+        r"(?:point )?(?P=b)",
+        story,
+    )
+    return (
+        f"{named['question']} reflection of {named['end']} in {named['middle']}" if named else story
+    )
 
 
 def _with_fact(fact: str, question: str) -> str | None:
@@ -62,7 +101,8 @@ def _with_fact(fact: str, question: str) -> str | None:
     if ends:
         fact = f"a circle has a diameter with endpoints {ends[1]}"
     found = re.fullmatch(
-        rf"(?i:(?:an? |the )?({_FIGURE}))(?: ([A-Z]{{2,6}}|[a-z]))? (has|is(?= cent)|(?=passes|goes|contains)) ?(.+)",
+        rf"(?i:(?:an? |the )?({_FIGURE}))(?: ([A-Z]{{2,6}}|[a-z]))? (has|is(?= cent| parallel"
+        r"| perpendicular)|(?=passes|goes|contains)) ?(.+)",
         fact,
     )
     if not found:
@@ -90,7 +130,10 @@ def _with_points(question: str, points: dict[str, str]) -> str | None:
 
 def _crossings(phrase: str) -> str | None:
     """Where curves meet each other or an axis is a system of equations."""
-    curve = r"(?:the )?(?:graphs? of )?(?:the )?(?:(?:line|curve|parabola|circle)s? )?((?:[^a-z=]|[xy])+=(?:[^a-z=]|[xy])+)"
+    curve = (
+        r"(?:the )?(?:graphs? of )?(?:the )?(?:(?:line|curve|parabola|circle)s? )?((?:[^a-z=]"
+        r"|[xy])+=(?:[^a-z=]|[xy])+)"
+    )
     meeting = r"(?:the |all )?(?:points? of intersection|intersection(?: points?|s)?) of"
     if found := re.fullmatch(rf"{meeting} {curve} and {curve}", phrase):
         return f"given {found[1]}, {found[2]}\nfind all (x, y)"

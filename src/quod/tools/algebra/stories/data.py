@@ -5,7 +5,8 @@ import re
 from quod.tools.algebra.stories.wording import ASK, NUMBER, plain_number
 
 _STATISTICS = {
-    "mean": r"(?:arithmetic |sample |population )?(?:mean|average)(?: \((?:mean|average)\))?(?: value)?",
+    "mean": r"(?:arithmetic |sample |population )?(?:mean|average)(?: \((?:mean|average)\))?"
+    r"(?: value)?",
     "median": r"median(?: value)?",
     "mode": r"modes?|mode\(s\)",
     "range": "range",
@@ -22,7 +23,8 @@ _STATISTICS = {
     "summary": "summary(?: statistics)?|descriptive statistics|5.number summary",
 }
 _OF_PAIRS = {
-    "regression line": r"(?:equation of the )?(?:(?:least.squares )?(?:linear )?regression(?: line| equation)?"
+    "regression line": r"(?:equation of the )?(?:(?:least.squares )?(?:linear )?regression(?: line"
+    r"| equation)?"
     r"|line of best.fit|best.fit line|least.squares line)",
     "correlation": r"(?:pearson(?:'s)? |sample |linear )*correlation(?: coefficient)?(?: r)?",
     "covariance": "(?:sample )?covariance",
@@ -30,8 +32,14 @@ _OF_PAIRS = {
 }
 _ITEM = rf"(?:{NUMBER}|[a-z])"
 _LIST = rf"[\[{{(]?\\?\{{?(?P<values>{_ITEM}(?:(?:, ?| |,? and ){_ITEM})+)\\?[\]}})]?"
-_THINGS = r"(?:data(?: ?set| values| points)?|set|list|numbers|values|scores|test scores|observations|measurements|integers|sample|population)"
-_NAMED = rf"(?:(?:the|this|these|a) )?(?:following )?(?:(?P<things>{_THINGS})(?: of {_THINGS})?:? |following: )?"
+_THINGS = (
+    r"(?:data(?: ?set| values| points)?|set|list|numbers|values|scores|test scores|observations"
+    r"|measurements|integers|sample|population)"
+)
+_NAMED = (
+    rf"(?:(?:the|this|these|a) )?(?:following )?(?:(?P<things>{_THINGS})(?: of {_THINGS})?:? "
+    r"|following: )?"
+)
 _OF = r"(?: of| for| in| between|:)?:? "
 _THE = rf"{ASK}?(?:the |an? )?"
 _PAIR = rf"\({NUMBER}, ?{NUMBER}\)"
@@ -43,7 +51,13 @@ def translate(story: str) -> str | None:
         rf"(?:given|for|consider) (.+\d\W?)[,.] ({ASK}.+?)(?: of (?:the|this) {_THINGS})?", story
     ):
         story = f"{turned[2]} of {turned[1]}"
-    return _of_one_list(story) or _of_pairs(story) or _missing_value(story)
+    elif told := re.fullmatch(
+        rf"the (?:{_THINGS}|ages|heights|weights) (?:is|are):? ([-\d., and]+)\. ({ASK}.+)", story
+    ):
+        story = f"{told[2]} of {told[1]}"
+    return (
+        _of_one_list(story) or _standard_score(story) or _of_pairs(story) or _missing_value(story)
+    )
 
 
 def _values(written: str) -> str:
@@ -55,22 +69,45 @@ def _values(written: str) -> str:
 
 
 def _of_one_list(story: str) -> str | None:
-    if not (found := re.fullmatch(rf"{_THE}(?P<asked>.{{2,50}}?){_OF}{_NAMED}{_LIST}", story)):
+    if not (found := re.fullmatch(rf"{_THE}(?P<asked>.{{2,90}}?){_OF}{_NAMED}{_LIST}", story)):
         return None
     asked, values = found["asked"], _values(found["values"])
     if rank := re.fullmatch(r"(\d+)(?:st|nd|rd|th) percentile", asked):
         return f"percentile {rank[1]} of {values}"
+    names = [
+        _statistic(words, found["things"]) for words in re.split(r"(?:,? and|,) (?:the )?", asked)
+    ]
+    if not all(names):
+        return None
+    return f"{'statistics ' * (len(names) > 1)}{', '.join(names)} of {values}"
+
+
+def _statistic(words: str, things: str | None) -> str:
     for name, pattern in _STATISTICS.items():
         spread = name in ("variance", "standard deviation")
-        if named := re.fullmatch(rf"(?:(sample|population) ){{0,{spread:d}}}(?:{pattern})", asked):
-            kinds = {named[1], found["things"]} & {"sample", "population"} if spread else set()
-            return " ".join([*kinds, name, "of", values])
-    return None
+        if named := re.fullmatch(rf"(?:(sample|population) ){{0,{spread:d}}}(?:{pattern})", words):
+            kinds = {named[1], things} & {"sample", "population"} if spread else set()
+            return " ".join([*filter(None, kinds), name])
+    return ""
+
+
+def _standard_score(story: str) -> str | None:
+    found = re.fullmatch(
+        rf"{_THE}z.score (?:of|for) (?:x ?= ?|a (?:score|value) of )?({NUMBER}),? (?:if|when|with"
+        r"|given) "
+        rf"(?:the |a )?mean (?:is |of |= )?({NUMBER}),? and (?:the |a )?standard deviation (?:is "
+        rf"|of |= )?({NUMBER})",
+        story,
+    )
+    return found and "({} - {}) / {}".format(*map(plain_number, found.groups()))
 
 
 def _of_pairs(story: str) -> str | None:
     for name, pattern in _OF_PAIRS.items():
-        opening = rf"{_THE}(?:{pattern})(?: through| to|{_OF[:-1]}) (?:the )?(?:following )?(?:data|points|data points)?:? ?"
+        opening = (
+            rf"{_THE}(?:{pattern})(?: through| to|{_OF[:-1]}) (?:the )?(?:following )?(?:data"
+            r"|points|data points)?:? ?"
+        )
         if points := re.fullmatch(rf"{opening}\{{?({_PAIR}(?:,? ?(?:and )?{_PAIR})+)\}}?", story):
             return f"{name} of {', '.join(re.findall(_PAIR, points[1]))}"
         column = _LIST.replace("?P<values>", "")

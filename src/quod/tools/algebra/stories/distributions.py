@@ -44,6 +44,15 @@ _STANDARD = "Z ~ Normal(mean = 0, sd = 1)"
 
 def translate(story: str) -> str | None:
     story = re.sub(r"\\mathcal ?\{N\}", "N", story)
+    if counted := re.fullmatch(
+        rf"(?i){ASK}?(?:the )?binomial probability(?: with| for|:)? n ?= ?(\d+), p ?= ?{_VALUE},? "
+        r"(?:and )?[kx] ?= ?(\d+)",
+        story,
+    ):
+        return (
+            f"probability of X = {counted[3]} where X ~ Binomial(n = {counted[1]}, p = "
+            f"{counted[2]})"
+        )
     if critical := _critical_value(story):
         return critical
     if re.fullmatch(rf"{ASK}?P\([^A-Za-z]*[Zz][^A-Za-z]*\)", story, re.IGNORECASE):
@@ -61,11 +70,16 @@ def _declaration(text: str) -> str | None:
     text = re.sub(r"(?i)^(?:if|let|suppose(?: that)?|given(?: that)?|for|in) ", "", text)
     if re.fullmatch(r"[A-Za-z] ?~ ?[^()]+\([^~]*\)", text):
         return text if text.count("(") == text.count(")") and "P(" not in text else None
-    subject = r"(?:(?:(?:an?|the) random variable )?(?P<name>[A-Z])|(?i:[a-z]+(?: [a-z]+)?)s) (?:is|be|are|has|have|follows?) "
+    subject = (
+        r"(?:(?:(?:an?|the) random variable )?(?P<name>[A-Z])|(?i:(?:[a-z]{2,} )?[a-z]+)s"
+        r"(?= (?:are|have|follow) )) (?:is|be"
+        r"|are|has|have|follows?) "
+    )
     for law, words in _LAWS.items():
         found = re.fullmatch(
             rf"(?:{subject})?(?i:(?:an? |the )?(?P<standard>standard )?(?:{words})"
-            r"(?:[ -](?:distribution|distributed|random variable|variable|experiment))?)(?P<rest>.*)",
+            r"(?:[ -](?:distribution|distributed|random variable|variable|experiment))?)"
+            r"(?P<rest>.*)",
             text,
         )
         if found and (listed := _parameters(law, found["rest"], bool(found["standard"]))):
@@ -103,11 +117,12 @@ def _request(question: str, declared: str) -> str | None:
     name = declared[0]
     question = re.sub(rf"(?i)^{ASK}?(?:the )?", "", question)
     if symbolic := re.fullmatch(r"(?:P|Pr) ?[(\[]([^()]*)[)\]]", question):
-        return f"probability of {symbolic[1].replace(name.lower(), name) if ' or ' not in symbolic[1] else symbolic[1]}"
+        return "probability of " + re.sub(rf"\b{name.lower()}\b", name, symbolic[1])
     if rank := re.fullmatch(rf"([\d.]+)(?:st|nd|rd|th) percentile(?: of {name})?", question):
         return f"quantile {rank[1]}% of {name}"
     if cut := re.fullmatch(
-        rf"(?:value (?:of )?)?([a-z]) (?:such that|so that|for which) P\({name} ?([<>])=? ?\1\) ?= ?{_VALUE}",
+        r"(?:value (?:of )?)?([a-z]) (?:such that|so that|for which) "
+        rf"P\({name} ?([<>])=? ?\1\) ?= ?{_VALUE}",
         question,
     ):
         continuous = not re.search(r"(?i)~ ?(?:b|po|geo|hyp)", declared)
@@ -116,7 +131,8 @@ def _request(question: str, declared: str) -> str | None:
         if (found := re.fullmatch(pattern, question)) and set(found.groups()) <= {None, name}:
             return f"{moment} of {name}"
     worded = re.fullmatch(
-        rf"(?:probability|chance) (?:that {_SUBJECT} (?:is |lies |falls )?|of (?:getting |scoring )?)(.+?)(?: success(?:es)?| events?)?",
+        rf"(?:probability|chance) (?:that {_SUBJECT} (?:is |lies |falls )?|of (?:getting |scoring "
+        r")?)(.+?)(?: success(?:es)?| events?)?",
         question,
     )
     event = worded and _event(
@@ -139,8 +155,10 @@ def _event(words: str, name: str, discrete: bool) -> str | None:
 
 def _critical_value(story: str) -> str | None:
     found = re.fullmatch(
-        rf"(?i){ASK}?(?:the )?(?:critical ([zt])(?:.value)?|([zt]).(?:critical value|score|value)) for (?:an? )?"
-        rf"([\d.]+)% confidence(?: interval| level)?(?: (?:with|and) (\d+) (?:degrees of freedom|df))?",
+        rf"(?i){ASK}?(?:the )?(?:critical ([zt])(?:.value)?|([zt]).(?:critical value|score"
+        r"|value)) for (?:an? )?"
+        r"([\d.]+)% confidence(?: interval| level)?(?: (?:with|and) (\d+) (?:degrees of freedom"
+        r"|df))?",
         story,
     )
     if not found or ((found[1] or found[2]).lower() == "t") != bool(found[4]):

@@ -7,16 +7,27 @@ from quod.tools.algebra.probability.experiment import read_experiment, read_test
 from quod.tools.algebra.probability.language import PLACES
 from quod.tools.algebra.stories.experiments import OBJECTS, Described
 
-_NOUN = rf"(?:{OBJECTS}|dice|die|coins?|cards?|(?:roll|throw|flip|draw|number|integer|result|outcome|face|value)s?|toss(?:es)?)"
-_DONE = r"(?: (?:rolled|thrown|drawn|chosen|selected|picked|dealt|shown|showing|obtained)(?: on the (?:dice|die))?| on the (?:dice|die|top faces))?"
+_NOUN = (
+    rf"(?:{OBJECTS}|dice|die|coins?|cards?|(?:roll|throw|flip|draw|number|integer|result|outcome"
+    r"|face|value)s?|toss(?:es)?)"
+)
+_DONE = (
+    r"(?: (?:rolled|thrown|drawn|chosen|selected|picked|dealt|shown|showing|obtained)(?: on the "
+    r"(?:dice|die))?| on the (?:dice|die|top faces))?"
+)
 _IS = (
-    r"(?: (?:will |would )?(?:is|are|be|shows?|equals?|(?:comes?|turns?) up|lands?(?: on)?|results? in"
+    r"(?: (?:will |would )?(?:is|are|be|shows?|equals?|(?:comes?|turns?) up|lands?(?: on)?"
+    r"|results? in"
     r"|(?:is|are) equal to)(?: both| all)? )"
 )
-_GET = r"(?:get(?:s|ting)?|roll(?:s|ing)?|throw(?:s|ing)?|flip(?:s|ping)?|toss(?:es|ing)?|draw(?:s|ing)?|pick(?:s|ing)?|choos(?:es?|ing)|select(?:s|ing)?|obtain(?:s|ing)?|being dealt)"
+_GET = (
+    r"(?:get(?:s|ting)?|roll(?:s|ing)?|throw(?:s|ing)?|flip(?:s|ping)?|toss(?:es|ing)?|draw(?:s"
+    r"|ing)?|pick(?:s|ing)?|choos(?:es?|ing)|select(?:s|ing)?|obtain(?:s|ing)?|being dealt"
+    r"|landing on|spinning)"
+)
 _HOW_MANY = (
     r"(?P<many>(?:exactly |at least |at most |more than |(?:less|fewer) than |no more than )?\d+"
-    r"(?: or (?:more|fewer|less))?|none|no|neither|all(?: \d+)?|both|each|every)"
+    r"(?: or (?:more|fewer|less|\d+))?|none|no|neither|all(?: \d+)?|both|each|every)"
 )
 _OF_THEM = rf"(?: of(?: the| them)?)?(?: \d+)?(?: {_NOUN})?{_DONE}"
 _SAME = r"(?:of )?(?:the )?same(?: (?P<what>colou?r|suit|rank|number|value|face|side))?"
@@ -54,21 +65,41 @@ _PLURAL_NUMBERS = {
 class Wording:
     def __init__(self, described: Described) -> None:
         self.draws = described.draws
+        self._is_rolled = described.formal.startswith("rolling")
         self._actor = described.actor
         self._experiment = read_experiment(described.formal)
 
     def event(self, words: str) -> str | None:
-        words = re.sub(r"^(?:that|of) ", "", words.lower())
+        words = re.sub(r"^(?:that|of) ", "", words.lower().replace("it's", "it is"))
         who = rf"(?:i|we|you|he|she|{self._actor or 'i'})(?: will)? "
         if negated := re.fullmatch(rf"(?:not|{who}(?:do|does)? ?not) ({_GET} .+)", words):
             inner = self.event(negated[1])
             return inner and f"not ({inner})"
         words = re.sub(rf"^(?:{who})?(?:randomly )?{_GET} |^there (?:is|are|will be) ", "", words)
+        words = (
+            re.sub(r" (?:being|is) (?:rolled|drawn|chosen|selected)$", "", words)
+            if self.draws == 1
+            else words
+        )
+        if re.fullmatch(r"1 (?:\w+ )?of each colou?r(?: is \w+)?", words) and self._experiment:
+            return f"kinds is {self.draws}" if len(self._experiment.copies) == self.draws else None
         if whole := self._statement(words):
             return whole
         for joint, pattern in ((" or ", r",? or "), (" and ", r",? and |, ")):
             parts = re.split(pattern, words)
             if len(parts) > 1 and not (" or " in words and " and " in words):
+                if (
+                    joint == " and "
+                    and re.match("at (?:least|most)", words)
+                    and parts[-1][:1].isdigit()
+                ):
+                    return None  # "at least" may or may not cover the later counts
+                if (
+                    joint == " and "
+                    and len(set(parts)) == len(parts) == self.draws
+                    and " on " not in words
+                ):
+                    parts = [re.sub("^an? ", "exactly 1 ", part) for part in parts]
                 statements = [self._statement(part, alone=False) for part in parts]
                 return joint.join(filter(None, statements)) if all(statements) else None
         return None
@@ -78,11 +109,17 @@ class Wording:
         words = re.sub(r"^neither (.+) nor ", r"not \1 and not ", words)
         if single := self._simple_test(words, of_draw):
             return single
-        if " and " in words and " or " in words or (words.startswith("not ") and " or " in words):
+        if (" and " in words and " or " in words) or (words.startswith("not ") and " or " in words):
             return None
         joint = " or " if " or " in words else " and "
         parts = [self._simple_test(p, of_draw) for p in re.split(rf",?{joint}(?:is )?|, ", words)]
-        return joint.join(filter(None, parts)) if all(parts) else None
+        exclusive = joint == " and " and all(part and self._names_a_face(part) for part in parts)
+        return joint.join(filter(None, parts)) if all(parts) and not exclusive else None
+
+    def _names_a_face(self, test: str) -> bool:
+        return bool(
+            self._experiment and any(test == face.name for face, _ in self._experiment.copies)
+        )
 
     def _simple_test(self, words: str, of_draw: bool) -> str | None:
         if words.startswith("not ") and not re.search(" (?:or|and) ", words):
@@ -100,22 +137,28 @@ class Wording:
 
     def _statement(self, words: str, alone: bool = True) -> str | None:
         """Unless it is `alone`, it is one of several that `and` or `or` join."""
+        if alone and self.draws > 1 and re.match(rf"1{_OF_THEM}{_IS}", words):
+            return None  # exactly one, or at least one
         readers: list[Callable[[str], str | None]] = [
             self._of_total,
             self._of_kinds,
             self._of_place,
         ]
-        readers += [self._of_rivals, self._of_single] if alone else []
+        readers += [self._of_rivals, self._of_single, self._of_roll] if alone else []
         found = next(filter(None, (reader(words) for reader in readers)), None)
         return found or self._of_count(words)
 
     def _of_total(self, words: str) -> str | None:
-        term = r"(?:the |an? |their )?(?P<term>sum|total|product|(?:positive |absolute )?difference|maximum|minimum|largest|smallest|highest|lowest)"
+        term = (
+            r"(?:the |an? |their )?(?P<term>sum|total|product|(?:positive |absolute )?difference"
+            r"|maximum|minimum|largest|smallest|highest|lowest)"
+        )
         of = rf"(?: (?:of|between) (?:the |all |their )?(?:\d+ )?{_NOUN}| number| value)?{_DONE}"
         found = re.fullmatch(rf"{term}{of}(?:{_IS}| of | that is | )(?P<said>.+)", words)
         found = found or re.fullmatch(r"an? (?P<said>\w+) (?P<term>sum|total|product)", words)
         found = found or re.fullmatch(
-            rf"(?:the |they ?)(?:{_NOUN})?{_DONE} ?(?P<term>sum|add up|differ) (?:to|by) (?P<said>.+)",
+            rf"(?:the |they ?)(?:{_NOUN})?{_DONE} ?(?P<term>sum|add up|differ) (?:to|by) "
+            r"(?P<said>.+)",
             words,
         )
         if not found or not (said := self.test(found["said"], of_draw=False)):
@@ -135,7 +178,10 @@ class Wording:
     def _of_kinds(self, words: str) -> str | None:
         if words in ("doubles", "a double") and self.draws == 2:
             return "kinds is 1"
-        subject = rf"(?:(?:they(?: all| both)?|(?:the|all|both)(?: of them)?(?: the)?(?: {self.draws})?(?: {_NOUN})?{_DONE}(?: all| both)?)(?:{_IS}| have )|{self.draws} {_NOUN} |)"
+        subject = (
+            rf"(?:(?:they(?: all| both)?|(?:the|all|both)(?: of them)?(?: the)?(?: {self.draws})?"
+            rf"(?: {_NOUN})?{_DONE}(?: all| both)?)(?:{_IS}| have )|{self.draws} {_NOUN} |)"
+        )
         for pattern, count in ((_SAME, 1), (_DIFFERENT, self.draws)):
             if self.draws > 1 and (found := re.fullmatch(subject + pattern, words)):
                 what = (found["what"] or "").replace("color", "colour")
@@ -149,6 +195,9 @@ class Wording:
         )
         if found and (said := self.test(found[2])):
             return f"{found[1]} is {_bracketed(said)}"
+        found = re.fullmatch(rf"(.+) on the ({'|'.join(PLACES)})(?: {_NOUN})?", words)
+        if found and (said := self.test(found[1])):
+            return f"{found[2]} is {_bracketed(said)}"
         order = [self.test(part) for part in re.split(r",? (?:and )?then |,? followed by ", words)]
         if len(order) == self.draws > 1 and all(order) and self.draws <= len(PLACES):
             return " and ".join(
@@ -169,11 +218,24 @@ class Wording:
     def _of_single(self, words: str) -> str | None:
         if self.draws > 1:
             return None
-        subject = rf"(?:it|(?:the|a)(?: randomly)?(?: (?:chosen|selected|drawn))? {_NOUN}{_DONE}(?: on the (?:card|ball|ticket))?){_IS}"
-        said = self.test(re.sub(rf"^{subject}", "", words))
+        subject = (
+            rf"(?:it|(?:the|a)(?: randomly)?(?: (?:chosen|selected|drawn))? {_NOUN}{_DONE}"
+            rf"(?: on the (?:card|ball|ticket))?){_IS}"
+        )
+        said = self.test(re.sub(rf"(?:^|(?<= and )|(?<= or )){subject}", "", words))
         return said and f"first is {_bracketed(said)}"
 
+    def _of_roll(self, words: str) -> str | None:
+        """Rolling "a 7" with two dice is a sum, since no one die shows it."""
+        said = self.test(words, of_draw=False)
+        if not said or not self._is_rolled or not re.fullmatch(r"\d+(?: or \d+)*", said):
+            return None
+        beyond = not all(map(self._names_a_face, said.split(" or ")))
+        return f"sum is {_bracketed(said)}" if beyond else None
+
     def _of_count(self, words: str) -> str | None:
+        if re.search(r"\b(?:both|all)\b.* or ", words):
+            return None  # both red or blue, or both red or both blue
         words = re.sub(
             r"^they (?:(both|all) (are|show)|(are|show) (both|all))",
             lambda m: f"{m[1] or m[4]} are",
@@ -182,7 +244,8 @@ class Wording:
         words = re.sub(rf"^the (?:{self.draws} )?{_NOUN}{_DONE} are (both|all)", r"\1 are", words)
         for pattern in (
             rf"{_HOW_MANY}{_OF_THEM}{_IS}(?P<said>.+)",
-            rf"{_HOW_MANY} (?P<said>.+?)(?: (?:is|are) (?:rolled|drawn|chosen|selected|obtained|thrown)| appears?| comes? up| in a row(?P<run>))?",
+            rf"{_HOW_MANY} (?P<said>.+?)(?: (?:is|are) (?:rolled|drawn|chosen|selected|obtained"
+            r"|thrown)| appears?| comes? up| in a row(?P<run>))?",
             rf"(?P<said>.+?) (?:(?:in|on) {_HOW_MANY}{_OF_THEM})",
             rf"(?P<said>.+?)(?: appears| comes up)? {_HOW_MANY} times?",
         ):
@@ -210,7 +273,8 @@ class Wording:
                 else self.draws
             )
             return str(self.draws) if stated == self.draws else None
-        return self.test(words, of_draw=False)
+        counted = self.test(words, of_draw=False)
+        return counted and _bracketed(counted)
 
 
 def _bracketed(test: str) -> str:

@@ -2,27 +2,40 @@
 
 import re
 from dataclasses import dataclass
+from fractions import Fraction
 
 _COLOURS = "red|blue|green|yellow|white|black|orange|purple|pink|brown|gr[ae]y|gold|silver|violet"
 _KIND = rf"(?:{_COLOURS}|defective|good|boys|girls|men|women)"
-OBJECTS = r"(?:ball|marble|counter|chip|bead|token|sock|sweet|cube|pen|tile|ticket|bulb|jelly ?bean|disc|disk|student|item)s?|cand(?:y|ies)"
+OBJECTS = (
+    r"(?:ball|marble|counter|chip|bead|token|sock|sweet|cube|pen|tile|ticket|bulb|jelly ?bean"
+    r"|disc|disk|student|item)s?|cand(?:y|ies)"
+)
 _COUNT = r"(?P<count>\d+|an?(?: single)?|a pair of|the)"
 _FAIR = r"(?:(?:fair|standard|regular|ordinary|unbiased|identical|normal),? )*"
 _SIDES = r"(?:(?P<sides>\d+)[- ](?:sided|faced),? )?"
 _TIMES = r"\b(?:(?P<times>\d+) times(?: in a row)?|(?P<twice>twice)|once)\b"
-_TAKE = r"(?:draw(?:s|n|ing)?|drew|pick(?:s|ed|ing)?|cho(?:oses?|sen|osing)|select(?:s|ed|ing)?|take[sn]?|taking|remov(?:es?|ed|ing)|dealt|deals?|pull(?:s|ed)?)"
+_TAKE = (
+    r"(?:draw(?:s|n|ing)?|drew|pick(?:s|ed|ing)?|cho(?:oses?|sen|osing)|select(?:s|ed|ing)?"
+    r"|take[sn]?|taking|remov(?:es?|ed|ing)|dealt|deals?|pull(?:s|ed)?)"
+)
 _THROW = r"(?:roll(?:s|ed|ing)?|throw(?:s|n|ing)?|toss(?:es|ed|ing)?|flip(?:s|ped|ping)?)"
 _JOINING = re.compile(
-    rf"(?:{_TAKE}|{_THROW}|if|when|suppose|that|i|we|you|he|she|is|are|to be|with|on|in|after|by|of|from|out"
-    r"|the|an?|it|them|and|then|at random|randomly|simultaneously|together|at (?:once|the same time)"
-    r"|1 (?:at a time|after (?:the other|another)|by 1)|in succession|there|contains?|containing|holds?|has|have"
+    rf"(?:{_TAKE}|{_THROW}|if|when|will|suppose|that|i|we|you|he|she|is|are|to be|with|on|in"
+    r"|after|by|of|from|out"
+    r"|the|an?|it|them|and|then|at random|randomly|simultaneously|together|at (?:once|the same "
+    r"time)"
+    r"|1 (?:at a time|after (?:the other|another)|by 1)|in succession|there|contains?|containing"
+    r"|holds?|has|have"
     r"|bag|box|jar|urn|bin|bowl|drawer|hat|class|group|[.,()])(?: |$|(?<=[.,()])|(?=[.,)]))| "
 )
 _REPLACED = (
     r"with replacement|,? (?:and )?(?:replac(?:ed|ing it)|put back) (?:each time|after each draw)"
 )
 _NOT_REPLACED = r"without (?:replacement|replacing (?:it|them))|and not replaced"
-_DECK = r"(?:an?|the) (?:(?:standard|ordinary|regular|well.shuffled|shuffled|52.card),? )*(?:deck|pack)(?: of (?:52 )?(?:playing )?cards)?"
+_DECK = (
+    r"(?:an?|the) (?:(?:standard|ordinary|regular|well.shuffled|shuffled|52.card),? )*(?:deck"
+    r"|pack)(?: of (?:52 )?(?:playing )?cards)?"
+)
 
 
 @dataclass(frozen=True)
@@ -50,12 +63,13 @@ class _Text:
 
 def find_experiment(description: str, question: str) -> Described | None:
     named = re.search(
-        rf"\b(?!You|We|She|He|And|When|If)([A-Z][a-z]+) (?=(?:randomly )?(?:{_TAKE}|{_THROW})\b)",
+        rf"\b(?!You|We|She|He|And|When|If)([A-Z][a-z]+) (?=(?:will |randomly )?(?:{_TAKE}"
+        rf"|{_THROW})\b)",
         description,
     )
     actor = named[1].lower() if named and named[1].lower() not in ("dice", "coins", "cards") else ""
     text = _Text(re.sub(rf"\b{actor} ", "", description.lower()) if actor else description.lower())
-    found = _thrown(text) or _drawn(text, question.lower())
+    found = _spun(text) or _coin_and_die(text) or _thrown(text) or _drawn(text, question.lower())
     return Described(*found, actor) if found and text.exhausted else None
 
 
@@ -63,10 +77,42 @@ def _number(word: str) -> int:
     return int(word) if word.isdigit() else 2 if "pair" in word else 1
 
 
+def _coin_and_die(text: _Text) -> tuple[str, int] | None:
+    coin, die = rf"\ban? {_FAIR}coin(?: once)?", rf"\ban? {_FAIR}(?:6-sided )?die(?: once)?"
+    if re.search(coin, text.rest) and text.take(die) and text.take(coin):
+        return "flipping a coin and rolling a die", 1
+    return None
+
+
+def _spun(text: _Text) -> tuple[str, int] | None:
+    spinner = text.take(
+        r"\ba (?:fair )?spinner (?:has|with|is divided into) (\d+) equal (?:sections|sectors"
+        r"|parts),? "
+        r"(?:numbered|labell?ed) (?:from )?1(?: to | through |-)\1\b(?:(?:\. it)? is spun"
+        r"(?: once)?)?"
+    )
+    return (f"drawing 1 from 1 to {spinner[1]}", 1) if spinner else None
+
+
+def _bias(text: _Text) -> str:
+    """The chance of heads of a biased coin, as the end of a formal experiment."""
+    chance = r"(?P<p>\d+/[1-9]\d*|0?\.\d+|\d+%)"
+    landing = r"(?:lands?|landing|comes? up|coming up|shows?|showing)(?: on)?"
+    found = text.take(rf"(?:that |which )?{landing} heads with (?:a )?probability (?:of )?{chance}")
+    found = found or text.take(rf"(?:a )?{chance} (?:chance|probability) of (?:{landing} )?heads")
+    if not found:
+        return ""
+    text.rest = re.sub(r"\b(an?) (?:biased|unfair|weighted) ", r"\1 ", text.rest)
+    share = Fraction(found["p"].rstrip("%")) / (100 if "%" in found["p"] else 1)
+    return f" with heads {share.numerator}/{share.denominator}"
+
+
 def _thrown(text: _Text) -> tuple[str, int] | None:
-    repeats = text.take(rf"\b(?P<times>\d+|a single) (?:(?:roll|throw|flip)s?|toss(?:es)?) of\b")
+    bias = _bias(text)
+    repeats = text.take(r"\b(?P<times>\d+|a single) (?:(?:roll|throw|flip)s?|toss(?:es)?) of\b")
     thing = text.take(
-        rf"\b{_COUNT},? {_FAIR}{_SIDES}{_FAIR}(?P<noun>dice|die|number cubes?|coins?|coin (?:flips|tosses))\b(?! (?:flips|tosses))"
+        rf"\b{_COUNT},? {_FAIR}{_SIDES}{_FAIR}(?P<noun>dice|die|number cubes?|coins?"
+        r"|coin (?:flips|tosses))\b(?! (?:flips|tosses))"
     )
     if not thing:
         return None
@@ -86,10 +132,15 @@ def _thrown(text: _Text) -> tuple[str, int] | None:
         return None
     draws = count * times
     if thing["noun"].startswith("coin"):
-        return None if thing["sides"] else (f"flipping {draws} coin{'s' * (draws > 1)}", draws)
+        return (
+            None if thing["sides"] else (f"flipping {draws} coin{'s' * (draws > 1)}{bias}", draws)
+        )
+    if bias:
+        return None
     sides = thing["sides"] or "6"
     text.take(
-        rf"(?:each )?(?:(?:with|has) (?:faces|sides) )?(?:numbered|labell?ed) (?:from )?1(?: to | through |-){sides}\b"
+        r"(?:each )?(?:(?:with|has) (?:faces|sides) )?(?:numbered|labell?ed) "
+        rf"(?:with (?:the )?numbers )?(?:from )?1(?: to | through |-){sides}\b"
     )
     return f"rolling {draws} {'dice' if draws > 1 else 'die'}" + f" with {sides} sides" * (
         sides != "6"
@@ -100,14 +151,20 @@ def _drawn(text: _Text, question: str) -> tuple[str, int] | None:
     replaced = not text.take(_NOT_REPLACED) and text.take(_REPLACED)
     item = rf"\d+ {_KIND}(?: (?:{OBJECTS}|ones))?"
     noun = rf"{OBJECTS}|cards?|(?:whole )?numbers?|integers?"
+    are_objects = "numbered" in text.rest  # two bare numbers might be the same one
     if text.take(_DECK):
         source = "cards"
     elif urn := text.take(rf"\b{item}(?:(?:,|,? and) {item})+\b"):
-        source = "from " + ", ".join(re.findall(r"\d+ [a-z]+", urn[0]))
+        kinds = re.findall(r"\d+ [a-z]+", urn[0])
+        total = sum(int(kind.split()[0]) for kind in kinds)
+        text.take(rf"\b{total} (?:{OBJECTS})(?:[,:]| of which) +¦")
+        source = f"from {', '.join(kinds)}"
     elif span := text.take(
-        rf"(?:(?P<size>\d+) )?(?:{noun}),? numbered (?:from )?(?P<low>\d+)(?: to | through |-)(?P<high>\d+)"
+        rf"(?:(?P<size>\d+) )?(?:{noun}),? numbered (?:from )?(?P<low>\d+)(?: to | through |-)"
+        r"(?P<high>\d+)"
     ) or text.take(
-        r"(?P<size>)\b(?:from|the (?:integers|numbers)(?: from)?|between(?=.*inclusive)) (?P<low>\d+) (?:to|through|and) (?P<high>\d+)(?:,? \(?inclusive\)?)?"
+        r"(?P<size>)\b(?:from|the (?:integers|numbers)(?: from)?|between(?=.*inclusive)) "
+        r"(?P<low>\d+) (?:to|through|and) (?P<high>\d+)(?:,? \(?inclusive\)?)?"
     ):
         if span["size"] and int(span["size"]) != int(span["high"]) - int(span["low"]) + 1:
             return None
@@ -115,12 +172,11 @@ def _drawn(text: _Text, question: str) -> tuple[str, int] | None:
     else:
         return None
     counted = text.take(
-        rf"\b(?P<count>\d+|an?(?: single)?(?= (?:{noun})))(?! (?:at a|after|by))(?: of (?:the|them))?(?: (?:{noun}))?\b"
+        rf"\b(?P<count>\d+|an?(?: single)?(?= (?:{noun})))(?! (?:at a|after|by))(?: of (?:the"
+        rf"|them))?(?: (?:{noun}))?\b"
     )
     draws = _number(counted["count"]) if counted else _implied_draws(question)
-    if not draws or (
-        draws > 1 and source[-1].isdigit() and not replaced and "numbered" not in span[0]
-    ):
+    if not draws or (draws > 1 and source[-1].isdigit() and not replaced and not are_objects):
         return None
     source = "card" if source == "cards" and draws == 1 else source
     return f"drawing {draws} {source}" + " with replacement" * bool(replaced and draws > 1), draws
@@ -128,6 +184,10 @@ def _drawn(text: _Text, question: str) -> tuple[str, int] | None:
 
 def _implied_draws(question: str) -> int:
     """ "Drawing a red ball" is one draw, and "drawing 2 aces" two."""
+    if re.match(rf"of {_TAKE} an? ", question) and (
+        more := re.findall(r" (?:then|followed by) an? ", question)
+    ):
+        return len(more) + 1
     if re.search(r"\b(?:and|then|least|most|exactly|first|second|both|all)\b", question):
         return 0
     found = re.match(

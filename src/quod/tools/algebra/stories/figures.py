@@ -17,7 +17,8 @@ _FIELD = (
     r"(?:garden|field|room|plot(?: of land)?|lot|yard|floor|lawn|table|rug|tile|park|pond|pizza)"
 )
 _FIGURES = {
-    "isosceles right triangle": "isosceles right(?:.angled)? triangle|right isosceles triangle|45-45-90 triangle",
+    "isosceles right triangle": "isosceles right(?:.angled)? triangle|right isosceles triangle"
+    "|45-45-90 triangle",
     "right triangle": "right(?:.angled?)? triangle",
     "isosceles triangle": "isosceles triangle",
     "equilateral triangle": "equilateral triangle",
@@ -43,7 +44,13 @@ _MEASURES = {
     "diagonal count": "(?:number of|how many) (?:distinct )?diagonals(?: can be drawn)?",
     "interior angle": "(?:1 )?interior angle",
     "exterior angle": "(?:1 )?exterior angle",
-    "angle": "(?:central )?angle",
+    "included angle": "included angle|angle between them",
+    "angle": "(?:central |1 |acute )?angle",
+    "opposite side": "opposite (?:side|leg)|(?:side|leg) opposite (?:to )?(?:it|(?:this|that"
+    "|the) angle)",
+    "adjacent side": "adjacent (?:side|leg)|(?:side|leg) adjacent to (?:it|(?:this|that"
+    "|the) angle)",
+    "other side": "third side",
     "lateral area": "(?:lateral|curved)(?: surface)? area",
     "surface area": "(?:total )?surface area",
     "slant height": "slant height",
@@ -70,21 +77,57 @@ _MEASURES = {
 }
 _AFTER_AMOUNT = {
     "wide": "width", "tall": "height", "high": "height", "deep": "height", "across": "diameter",
-    "on a side": "side", "on each side": "side", "sides": "side count", "diagonals": "diagonal count",
+    "on a side": "side", "on each side": "side", "sides": "side count", "diagonals":
+        "diagonal count",
 }  # fmt: skip
-_FACTOR = rf"(?:(?:\\sqrt ?(?:\{{[\d.]+\}}|\d)|sqrt\([\d.]+\)|√[\d.]+|\\?pi\b|π)(?:/\d+)?)"
+_FACTOR = r"(?:(?:\\sqrt ?(?:\{[\d.]+\}|\d)|sqrt\([\d.]+\)|√[\d.]+|\\?pi\b|π)(?:/\d+)?)"
 _AMOUNT = re.compile(rf"(?:{NUMBER}(?: ?\*? ?{_FACTOR})*|{_FACTOR})")
 _NO_UNIT = r"(?:square |cubic )?units?\b"
 _LENGTH_OF = (
-    r"\b(?:lengths?|measures?) of (?=(?:the|an?|its|each|1) (?:other |shorter |longer |interior |exterior )?"
+    r"\b(?:lengths?|measures?) of (?=(?:the|an?|its|each|1) (?:other |shorter |longer |interior "
+    r"|exterior )?"
     r"(?:side|edge|diagonal|leg|hypotenuse|radius|diameter|base|altitude|arc|angle))"
     r"|(?:(?<=side)|(?<=sides)|(?<=edge)|(?<=edges)|(?<=diagonal)|(?<=diagonals)|(?<=leg)|(?<=legs)"
-    r"|(?<=base)|(?<=bases)|(?<=hypotenuse)|(?<=radius)|(?<=diameter))(?: of| with| has| have)?[ -]lengths?\b"
+    r"|(?<=base)|(?<=bases)|(?<=hypotenuse)|(?<=radius)|(?<=diameter))(?: of| with| has"
+    r"| have)?[ -]lengths?\b"
+)
+_REWORDINGS = [
+    (r"(?<=[a-z])'s\b(?<!what's)", ""),
+    (r"\b(the|with|whose|its) 2 (?=legs|bases|diagonals|parallel sides)", r"\1 "),
+    (r"\b(?:degree|radian) measure\b(?<=degree measure)", "measure"),
+    (r"\barea of the (?:curved|lateral) surface", "lateral area"),
+    (
+        r"\b(?:congruent|equal) sides(?=.*isosceles)|(?<=isosceles triangle with )(?:congruent"
+        r"|equal) sides",
+        "legs",
+    ),
+    (r"(?: is)? inscribed in a circle (?:of|with) radius", " with circumradius"),
+    (
+        r"\b(circle|sphere)(?: is)? inscribed in a (?:square|cube) (?:of|with) (?:side|edge)"
+        r"(?: length)?",
+        r"\1 with diameter",
+    ),
+    (
+        r"\bratio of (?:the|its) length to (?:the|its) width is (\d+) ?: ?([1-9]\d*)",
+        r"length is \1/\2 times width",
+    ),
+    (r"\btwice\b", "2 times"),
+    (r"\b(?:radius )?r ?=", "radius"),
+    (r"\b(?:height )?h ?=", "height"),
+    (r"\ban? (\d+)-(\d+)-(\d+)(?<!-90) triangle$", r"a triangle with sides \1, \2, \3"),
+    (r"(?<=is )half\b(?: of)?", "1/2 times"),
+    (r"\btriangle [A-Z]{3}\b(?!.*[A-Z]{2})", "triangle"),
+]
+_RELATED = re.compile(
+    r"(?: (?P<way>more|longer|greater|less|shorter) than (?:(?P<times>\d+(?:/[1-9]\d*)?) times )?"
+    r"| times )"
+    r"(?:the |its )?(?P<other>width|length|height|base|radius)\b"
 )
 _JOINING = re.compile(
-    r"(?:what(?:'s)?|is|are|find|calculate|compute|determine|work out|the|an?|of|with|has|have|having"
+    r"(?:what(?:'s)?|is|are|find|calculate|compute|determine|work out|the|an?|of|with|has|have"
+    r"|having"
     r"|whose|and|that|which|if|its|it|this|given|when|each|measures?|measuring|equals?|equal to|in"
-    r"|for|does|there|long|how long|particular|certain|corresponding)\b|[.,?=:-]"
+    r"|for|does|there|long|how long|particular|certain|corresponding|a total of|contain)\b|[.,?=:-]"
 )
 
 
@@ -98,7 +141,9 @@ class _Story:
 
 def translate(story: str) -> str | None:
     text = re.sub(r"\b(\d+)-(?:sided polygon|gon)\b", r"polygon with \1 sides", story)
-    text = re.sub(r"\b[A-Za-z]{3,}\b|^An?\b|(?<=\. )An?\b", lambda word: word[0].lower(), text)
+    text = re.sub(r"\b[A-Z][a-z]+\b|(?:^|(?<=\. ))A\b", lambda word: word[0].lower(), text)
+    for pattern, replacement in _REWORDINGS:
+        text = re.sub(pattern, replacement, text)
     if len(re.findall(rf"\ban? (?:{'|'.join(_FIGURES.values())})\b", text)) > 1:
         return None
     text = re.sub(r"(,? in [a-z ]+),(?= of)", r" \1 of the", text)
@@ -106,7 +151,8 @@ def translate(story: str) -> str | None:
         rf"\b(?:in|(?:the number of|how many)(?= {_NO_UNIT} (?:are )?in)) {_NO_UNIT}", "", text
     )
     text = re.sub(
-        r"(lengths?|measures?)(,? in [a-z ]+? of the)( of (?:\w+ )+?(?:side|diagonal|angle|leg|hypotenuse))",
+        r"(lengths?|measures?)(,? in [a-z ]+? of the)( of (?:\w+ )+?(?:side|diagonal|angle|leg"
+        r"|hypotenuse))",
         r"\1\3\2",
         text,
     )
@@ -139,6 +185,10 @@ def _read_piece(story: _Story, text: str, position: int) -> int | None:
         story.figures.append(figure[0])
         return figure[1]
     if (measure := _named(_MEASURES, text, position)) is not None:
+        if re.compile(rf",? (?:and )?(?:the |its )?(?:{'|'.join(_MEASURES.values())})\b").match(
+            text, measure[1]
+        ):
+            return None  # two measures are asked for
         story.waiting.append(measure[0])
         return measure[1]
     if _AMOUNT.match(text, position):
@@ -173,15 +223,17 @@ def _read_amounts(story: _Story, text: str, position: int) -> int | None:
             break
         position = joint.end()
         joints |= {joint[1]}
+    if len(amounts) == 1 and story.waiting and (related := _RELATED.match(text, end)):
+        return _read_relation(story, related, *amounts[0])
     after = _named({**{w: w for w in _AFTER_AMOUNT}, "long": "long"}, text, end + 1)
     beside = re.compile(r" (?:in )?").match(text, end)
     measure = beside and _named(_MEASURES, text, beside.end())
-    if len(amounts) > 1 and any(joints) or story.waiting[-1:] == ["dimensions"]:
+    if (len(amounts) > 1 and any(joints)) or story.waiting[-1:] == ["dimensions"]:
         story.waiting = [name for name in story.waiting if name != "dimensions"]
         names = ["length", "width", "height"][: len(amounts)]
     elif after and (after[0] != "long" or " wide" in text):
         names, end = [_AFTER_AMOUNT.get(after[0], "length")], after[1]
-    elif measure and (re.search(r"\ban? $", text[:start]) or beside and beside[0] == " in "):
+    elif measure and (re.search(r"\ban? $", text[:start]) or (beside and beside[0] == " in ")):
         names, end = [measure[0]], measure[1]
     elif story.waiting:
         names = [story.waiting.pop()] * len(amounts)
@@ -196,16 +248,36 @@ def _read_amounts(story: _Story, text: str, position: int) -> int | None:
     return end
 
 
+def _read_relation(story: _Story, related: re.Match[str], amount: str, unit: Powers) -> int | None:
+    """ "The length is 3 cm more than twice the width." """
+    if related["way"]:
+        sign = "-" * (related["way"] in ("less", "shorter"))
+        value = f"{related['times'] or 1} times {related['other']} plus {sign}{amount}"
+    elif unit:
+        return None
+    else:
+        value = f"{amount} times {related['other']}"
+    story.given.append((story.waiting.pop(), value, unit))
+    return related.end()
+
+
 def _formal(story: _Story) -> str | None:
     measures = [name for name, _, _ in story.given] + story.waiting
     figures = story.figures or ["right triangle"] * ("hypotenuse" in measures)
     if (
         not figures
         or len(story.waiting) != 1
-        or not all(figures[0].endswith(f) or f.endswith(figures[0]) for f in figures)
+        or not all(f" {max(figures, key=len)}".endswith(f" {name}") for name in figures)
     ):
         return None
     figure, asked = max(figures, key=len), story.waiting[0]
+    if (
+        figure == "right triangle"
+        and {"base", "height"} <= set(measures)
+        and "hypotenuse" not in measures
+        and asked in ("area", "base", "height")
+    ):
+        figure = "triangle"
     names: list[str] = []
     for name, _, _ in story.given:
         names.append(numbered(name.removeprefix("other "), names))
@@ -215,7 +287,8 @@ def _formal(story: _Story) -> str | None:
     if not model_for(general, [*names, wanted]) or not all(suits(n, u) for n, u in units if u):
         return None
     listed = ", ".join(
-        f"{name.removeprefix('other ')} {value.replace(',', '')} {unit_text(unit, _is_inch)}".strip()
+        f"{name.removeprefix('other ')} {value.replace(',', '')} "
+        f"{unit_text(unit, _is_inch)}".strip()
         for name, value, unit in story.given
     )
     target = (

@@ -43,10 +43,13 @@ _FORM = (
     r"|(?:common |simplified |reduced )?fraction|(?P<pair>ordered pair)(?: \(x, ?y\))?)"
     r"|in (?:simplest|lowest|reduced|exact)(?: radical)? (?:form|terms)|in terms of (?:\\?pi|π))"
 )
-_INSTRUCTION = r"(?:(?:express|give|write|enter|leave|round)(?: (?:your|the) (?:answer|result))? )"
+_INSTRUCTION = (
+    r"(?:(?:express|give|write|enter|leave|provide|round)(?: (?:your|the) (?:answer|result))? )"
+)
 _REMARK = re.compile(
     rf"(?i)(?:[.?,]? \(?{_INSTRUCTION}|,? \(?(?:expressed )?)"
-    rf"(?=as |in |to |round|corr|accu)(?:{_FORM},? ?)?(?:{_ROUNDING})?(?<=\w|\))\.?\)?(?:,|(?=[.?]?$))"
+    rf"(?=as |in |to |round|corr|accu)(?:{_FORM},? ?)?(?:{_ROUNDING})?(?<=\w|\))\.?\)?(?:,"
+    r"|(?=[.?]?$))"
 )
 
 

@@ -1,0 +1,108 @@
+"""Calculates one line of arithmetic, and states what its check must confirm."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import sympy
+
+from quod.core.errors import InputError
+from quod.core.result import Step
+from quod.core.tool import Solution
+from quod.notation import parse, to_latex
+from quod.notation.symbolic import from_sympy
+from quod.notation.tree import (
+    COMPARISONS,
+    Node,
+    constant,
+    substitute,
+    walk,
+)
+from quod.tools.quantities import ambiguity
+from quod.tools.quantities.arithmetic import Calculator, Quantity, size_of
+from quod.tools.quantities.constants import CONSTANTS
+from quod.tools.quantities.display import SIGNIFICANT_FIGURES, Shown, show
+from quod.tools.quantities.explanation import explained, facts
+from quod.tools.quantities.expression import holds_units, quantity, typeset, written
+from quod.tools.quantities.phrases import known_unit
+from quod.tools.quantities.sheet import Line
+from quod.tools.quantities.units import Powers, is_reading, single, unit_text
+
+_ROUNDED = f"The answer is rounded to {SIGNIFICANT_FIGURES} significant figures."
+
+
+@dataclass
+class Claim:
+    """That a calculation, with its names replaced by their values, comes to these parts' sum."""
+
+    calculation: Node
+    parts: list[tuple[Shown, Powers]]
+    carried: Node  # the value that later lines use
+    measured: bool
+
+
+def calculate(line: Line, values: dict[str, Node], measured: bool) -> tuple[Solution, Step, Claim]:
+    """`measured` says that one of the values comes from a measured constant."""
+    assert line.expression
+    tree, targets = substitute(line.expression.tree, values), line.expression.targets
+    calculator = Calculator()
+    calculation = ambiguity.as_meant(tree, targets, calculator.notes)
+    result = calculator.evaluate(calculation)
+    if tree.head in COMPARISONS:
+        verdict = str(bool(result.magnitude))
+        step = Step(f"{written(tree)} is {verdict.lower()}", None, facts(calculator, tree))
+        claim = Claim(calculation, [(Shown(verdict), ())], constant(verdict.lower()), measured)
+        return Solution(verdict, assumptions=calculator.notes), step, claim
+    if not result.magnitude.is_number or not result.magnitude.is_finite:
+        raise InputError("The value is undefined, as a division by zero is.")
+    measured |= any(map(_is_measured, walk(tree)))
+    measured |= any(unit.measured for target in targets for unit, _ in target)
+    *whole, rest = _in_targets(result, targets, calculator)
+    shown = show(
+        rest.magnitude,
+        prefer_decimal=any(part.head == "percent" or "." in part.text for part in walk(tree)),
+        brief=holds_units(tree),
+        measured=measured,
+        style=line.style,
+    )
+    parts = [*((Shown(str(part.magnitude)), part.powers) for part in whole), (shown, rest.powers)]
+    solution = _solution(parts)
+    solution.assumptions = calculator.notes + [_ROUNDED] * bool(shown.error and not line.style)
+    # Later lines get the exact value, unless this one asks for rounding.
+    kept = result if whole else rest
+    as_shown = not whole and (line.style or not shown.error)
+    magnitude = parse(shown.text).tree if as_shown else from_sympy(kept.magnitude)
+    in_kelvins = kept.is_change and kept.powers == single("K")
+    carried = quantity(magnitude, single("Δ°C") if in_kelvins else kept.powers)
+    claim = Claim(calculation, parts, carried, measured)
+    return solution, explained(line, tree, solution, calculator), claim
+
+
+def _is_measured(part: Node) -> bool:
+    if part.head == "physical":
+        return CONSTANTS[part.text].measured
+    return part.head == "quantity" and any(unit.measured for unit, _ in known_unit(part.text))
+
+
+def _in_targets(
+    result: Quantity, targets: tuple[Powers, ...], calculator: Calculator
+) -> list[Quantity]:
+    """Whole numbers of every unit but the last, as in 5 ft 10.9 in."""
+    parts = []
+    for larger, smaller in pairwise(targets):
+        result = calculator.convert(result, larger)
+        if is_reading(larger) or result.magnitude.is_negative:
+            raise InputError("Only a positive amount can be split between units.")
+        if size_of(smaller) >= size_of(larger):
+            raise InputError("Name the larger unit first, as in `feet and inches`.")
+        parts.append(Quantity(sympy.floor(result.magnitude), larger))
+        result = Quantity(result.magnitude - parts[-1].magnitude, larger)
+    return [*parts, calculator.convert(result, targets[-1]) if targets else result]
+
+
+def _solution(parts: list[tuple[Shown, Powers]]) -> Solution:
+    if len(parts) == 1:
+        shown, powers = parts[0]
+        latex = to_latex(parse(shown.text).tree)
+        return Solution(shown.text, latex, shown.decimal, unit_text(powers) or None)
+    trees = [quantity(parse(shown.decimal or shown.text).tree, powers) for shown, powers in parts]
+    return Solution(" ".join(map(written, trees)), r"\ ".join(map(typeset, trees)))
