@@ -1,1 +1,5 @@
-"""The algebra tool."""
+"""Exact mathematics: one formal language, and kinds of question that each solve and check."""
+
+from quod.tools.algebra.tool import AlgebraTool
+
+TOOL = AlgebraTool()

@@ -1,0 +1,208 @@
+"""Critical points, local extrema and points of inflection."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import sympy as sp
+
+from quod.core.errors import UnsolvedError
+from quod.core.result import Check
+from quod.core.tool import Context, Solution
+from quod.notation import NotEvaluableError
+from quod.notation.symbolic import from_sympy
+from quod.notation.tree import STATEMENTS, Node, as_interval, free_symbols, node, number, symbol
+from quod.tools.algebra import constants, figures
+from quod.tools.algebra.calculus.derivatives import derivative
+from quod.tools.algebra.checks import points, regions
+from quod.tools.algebra.conditions import Conditions
+from quod.tools.algebra.equations.atoms import alternatives, restrictions
+from quod.tools.algebra.equations.line import period_of, solve_line
+from quod.tools.algebra.equations.solver import Outcome, Supported, held_to_proof, supported
+from quod.tools.algebra.expressions.simplest import neat
+from quod.tools.algebra.forms import Parts, is_formula
+from quod.tools.algebra.functions.image import one_period
+from quod.tools.algebra.present import present, say, text
+from quod.tools.algebra.symbols import Symbols, at, real
+from quod.tools.algebra.values import Labelled, Periodic, position
+
+_BESIDE = sp.Rational(1, 10**6)
+_KINDS = {(1, -1): "local maximum", (-1, 1): "local minimum"}
+
+
+@dataclass
+class Candidates:
+    slope: Node  # the first derivative, or for inflections the second
+    statement: Node
+    found: sp.Set | Periodic
+    searched: bool
+    points: list[sp.Expr]  # those in one period
+
+
+@dataclass
+class Features:
+    kind: str  # critical, inflection or extrema
+    tree: Node
+    variable: str
+    conditions: Conditions
+
+    @classmethod
+    def read(cls, parts: Parts) -> "Features | None":
+        tree = parts.body.args[1] if is_formula(parts.body) else parts.body
+        if (
+            tree.head in STATEMENTS
+            or free_symbols(tree) != [parts.variable]
+            or parts.conditions.domains
+        ):
+            return None
+        if "on" in parts.clauses:
+            parts.conditions.relations.append(
+                node("in", symbol(parts.variable), as_interval(parts.clauses["on"]))
+            )
+        return cls(parts.verb.split()[0], tree, parts.variable, parts.conditions)
+
+    @property
+    def order(self) -> int:
+        return 2 if self.kind == "inflection" else 1
+
+    def solve(self, context: Context) -> Iterator[Solution]:
+        x, f = real(self.variable), Symbols().defined(self.tree)
+        if f.has(sp.Piecewise, sp.floor, sp.ceiling, sp.Max, sp.Min):
+            raise UnsolvedError(
+                "Quod does not classify the points of a function with cases or jumps."
+            )
+        slope = neat(derivative(f, x, self.order))
+        candidates = self._candidates(f, slope, x)
+        steps = [say("Differentiate" + " twice" * (self.order - 1), slope)]
+        steps.append(say("It is zero or undefined at", candidates.found))
+        value: Any = candidates.found
+        if self.kind != "critical":
+            signs = {
+                p: tuple(constants.sign(at(slope, {x: p + s * _BESIDE})) for s in (-1, 1))
+                for p in candidates.points
+            }
+            labels = {
+                p: "inflection" if self.order == 2 else _KINDS[s]
+                for p, s in signs.items()
+                if s in _KINDS and self._inside(p)
+            }  # type: ignore[index]
+            value = self._labelled(labels, f, x, isinstance(candidates.found, Periodic))
+            steps.append(say("Keep the points where it changes sign."))
+        elif isinstance(value, sp.FiniteSet) and len(value) == 1:
+            value = value.args[0]
+        notes = (
+            [f"They repeat every {text(period_of(f, x))}."]
+            if isinstance(candidates.found, Periodic) and self.kind != "critical"
+            else []
+        )
+        figure = figures.plot(text(f), x, [f], candidates.points)
+        solution = present(
+            value,
+            steps=steps,
+            assumptions=notes,
+            figure=figure,
+            method="Solve for the derivative's zeros.",
+        )
+        yield supported(solution, candidates)
+
+    def _inside(self, point: sp.Expr) -> bool:
+        tests = [Symbols().convert(relation) for relation in self.conditions.relations]
+        return all(
+            at(test, {real(self.variable): point + s * _BESIDE}) == sp.true
+            for test in tests
+            for s in (-1, 1)
+        )
+
+    def _candidates(self, f: sp.Expr, slope: sp.Expr, x: sp.Symbol) -> Candidates:
+        formula = from_sympy(slope)
+        gaps = [atom.value for atom in restrictions(formula, Symbols()) if atom.order == "!="]
+        vanishing = node(
+            "or",
+            *(node("=", from_sympy(g), number(0)) for g in gaps),
+            node("=", formula, number(0)),
+        )
+        statement = node(
+            "and", *self.conditions.relations, node("=", self.tree, self.tree), vanishing
+        )
+        region = solve_line(alternatives(statement, Symbols()), x)
+        listed = (
+            one_period(f, region.value, x) if isinstance(region.value, Periodic) else region.value
+        )
+        if (
+            not isinstance(listed, sp.FiniteSet)
+            and listed is not sp.S.EmptySet
+            and self.kind != "critical"
+        ):
+            if slope != 0:
+                raise UnsolvedError("The derivative vanishes on a whole interval.")
+            listed = sp.S.EmptySet
+        found = sorted(listed, key=position) if isinstance(listed, sp.FiniteSet) else []
+        return Candidates(formula, statement, region.value, region.searched, found)
+
+    def _labelled(
+        self, labels: dict[sp.Expr, str], f: sp.Expr, x: sp.Symbol, periodic: bool
+    ) -> Any:
+        places = {p: sp.Tuple(p, constants.tidy(at(f, {x: p}))) for p in labels}
+        if self.kind == "extrema" and labels:
+            return Labelled(tuple((label, places[p]) for p, label in labels.items()))
+        return next(iter(places.values())) if len(places) == 1 else sp.FiniteSet(*places.values())
+
+    def check(self, solution: Solution, context: Context) -> list[Check]:
+        assert isinstance(solution, Supported)
+        found: Candidates = solution.support
+        slope = node("derivative", self.tree, symbol(self.variable), number(self.order))
+        claim = solution.value if self.kind == "critical" else found.found
+        checks = [points.same_value(slope, found.slope, self.conditions, "numeric differentiation")]
+        solved = regions.check_real(
+            found.statement,
+            self.variable,
+            sp.FiniteSet(claim) if isinstance(claim, sp.Expr) else claim,
+        )
+        checks += held_to_proof(Outcome(claim, "", found.searched), solved)
+        if self.kind != "critical":
+            try:
+                checks.append(
+                    points.verdict(
+                        "nearby values",
+                        self._shape_fault(found, solution.value),
+                        "The curve bends as the answer says.",
+                    )
+                )
+            except NotEvaluableError as error:
+                checks.append(Check("nearby values", "inconclusive", str(error)))
+        return points.together(checks)
+
+    def _shape_fault(self, found: Candidates, value: Any) -> str | None:
+        listed = (
+            value.items
+            if isinstance(value, Labelled)
+            else [("inflection", p) for p in ([value] if isinstance(value, sp.Tuple) else value)]
+        )
+        claims = {place[0]: (label, place[1]) for label, place in listed}
+        for point in {*found.points, *claims}:
+            heights = [self._height(point + k * _BESIDE * 100) for k in range(-2, 3)]
+            label = None
+            if None not in heights:
+                with points.mp.workdps(45):
+                    h = points.inexact(heights)
+                    left, right = (
+                        (h[0] - 2 * h[1] + h[2], h[2] - 2 * h[3] + h[4])
+                        if self.order == 2
+                        else (h[2] - h[1], h[3] - h[2])
+                    )
+                label = _KINDS.get((int(points.mp.sign(left)), int(points.mp.sign(right))))
+            expected = label and ("inflection" if self.order == 2 else label)
+            if expected != claims.get(point, (None,))[0]:
+                return f"At {self.variable} = {text(point)} the curve has {'a ' + expected if expected else 'no such point'}."
+            if expected and not points.close(
+                heights[2], points.value_at(symbol("y"), {"y": points.as_value(claims[point][1])})
+            ):
+                return (
+                    f"At {self.variable} = {text(point)} the height is {points.shown(heights[2])}."
+                )
+        return None
+
+    def _height(self, place: sp.Expr) -> Any:
+        point = {self.variable: points.as_value(place)}
+        allowed = all(points.holds(relation, point) for relation in self.conditions.relations)
+        return points.defined_value(self.tree, point) if allowed else None

@@ -1,0 +1,51 @@
+"""Works out the sums, integrals, limits and derivatives that sit inside a larger expression."""
+
+import sympy as sp
+
+from quod.core.errors import UnsolvedError
+from quod.tools.algebra.constants import is_undefined
+
+
+def worked_out(value: sp.Basic) -> sp.Basic:
+    kinds = (sp.Integral, sp.Sum, sp.Product, sp.Limit, sp.Derivative, sp.Subs)
+    return value.replace(lambda part: isinstance(part, kinds), _operation, simultaneous=False)
+
+
+def _operation(part: sp.Expr) -> sp.Expr:
+    result = part.args[0]
+    if isinstance(part, sp.Subs):
+        return part.doit()
+    if isinstance(part, sp.Limit):
+        from quod.tools.algebra.calculus.limits import one_sided
+
+        sides = set(one_sided(*part.args[:3], str(part.args[3])).values())
+        result = sides.pop() if len(sides) == 1 else None
+    elif isinstance(part, sp.Derivative):
+        from quod.tools.algebra.calculus.derivatives import derivative
+
+        if result.has(sp.Piecewise, sp.floor, sp.ceiling, sp.Max, sp.Min):
+            raise UnsolvedError("Ask for the derivative of a function with jumps or cases alone.")
+        for x, order in part.variable_count:
+            result = derivative(result, x, order)
+    else:
+        for bounds in part.limits:
+            result = None if result is None else _over(type(part), result, *bounds)
+    if result is None or is_undefined(result):
+        raise UnsolvedError(
+            f"A {type(part).__name__.lower()} inside has no value that Quod can find."
+        )
+    return result
+
+
+def _over(kind: type, f: sp.Expr, x: sp.Symbol, *bounds: sp.Expr) -> sp.Expr | None:
+    if kind is sp.Integral:
+        from quod.tools.algebra.calculus import antiderivatives, definite
+
+        found = definite.values(f, x, *bounds) if bounds else antiderivatives.candidates(f, x)
+        result = next((candidate.value for candidate in found), None)
+    else:
+        from quod.tools.algebra.calculus.sums import closed_form
+
+        result, condition = closed_form(kind, f, x, *bounds) or (None, sp.true)
+        result = result if condition == sp.true else None
+    return result if isinstance(result, sp.Expr) else None

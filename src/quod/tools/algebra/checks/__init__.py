@@ -1,0 +1,1 @@
+"""Tests of answers. They work on the problem's own tree, and call no solver of this package."""

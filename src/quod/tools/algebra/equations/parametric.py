@@ -1,0 +1,201 @@
+"""Solving for some letters in terms of the others, as in rearranging a formula."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice, product
+from typing import Any
+
+import sympy as sp
+
+from quod.core.errors import UnsolvedError
+from quod.core.result import Check
+from quod.core.tool import Context, Solution
+from quod.notation import NotEvaluableError
+from quod.notation.symbolic import from_sympy
+from quod.notation.tree import Node, free_symbols, node, number, substitute, symbol
+from quod.tools.algebra import constants
+from quod.tools.algebra.checks import points
+from quod.tools.algebra.checks.systems import check_solutions
+from quod.tools.algebra.conditions import Conditions
+from quod.tools.algebra.effort import attempt, share
+from quod.tools.algebra.equations import solver
+from quod.tools.algebra.equations.atoms import Atom, clauses_of
+from quod.tools.algebra.equations.solver import Supported, supported
+from quod.tools.algebra.equations.system import System
+from quod.tools.algebra.expressions.simplest import neat
+from quod.tools.algebra.present import equation, present, say, text
+from quod.tools.algebra.symbols import Symbols, at
+from quod.tools.algebra.values import Assignments
+
+_TRIALS = 3
+_TRIAL_VALUES = [sp.Rational(p, q) for p, q in ((7, 3), (1, 5), (23, 2), (3, 4))]
+
+
+@dataclass
+class Parametric:
+    system: System
+    conditions: Conditions
+    verb = "solve"
+
+    def solve(self, context: Context) -> Iterator[Solution]:
+        system = self.system
+        clauses = clauses_of(system)
+        unknowns = [system.symbol(name) for name in system.unknowns]
+        if len(clauses) > 1 or {*map(system.domain, system.unknowns)} - {"real", "complex"}:
+            raise solver.no_method(system)
+        (clause,) = clauses
+        equations = [
+            atom.value for atom in clause if atom.order == "=" and atom.value.has(*unknowns)
+        ]
+        if not equations:
+            yield supported(self._inequality(clause, unknowns[0]), False)
+            return
+        found = attempt(lambda: _rows(equations, unknowns), share(context.deadline.remaining, 20))
+        if not found:
+            raise UnsolvedError("Quod found no formula for the solutions.")
+        for positive in (False, True):
+            rows = [
+                row
+                for row in found
+                if self._can_hold(clause, dict(zip(unknowns, row, strict=True)), positive)
+            ]
+            if rows:
+                yield supported(self._presented(rows, unknowns, positive), positive)
+
+    def _can_hold(
+        self, clause: list[Atom], values: dict[sp.Symbol, sp.Expr], positive: bool
+    ) -> bool:
+        letters = [self.system.symbol(name) for name in self.system.parameters]
+        sizes = _TRIAL_VALUES if positive else [s * v for v in _TRIAL_VALUES[:3] for s in (1, -1)]
+        for chosen in islice(
+            product(sizes, repeat=len(letters)), 1, None, 1 + 6 * (len(letters) > 2)
+        ):
+            point = dict(zip(letters, chosen, strict=True))
+            point |= {u: at(value, point) for u, value in values.items()}
+            real = all(constants.sign(point[u]) is not None for u in values if u.is_real)
+            if real and all(atom.moved(point).is_true() for atom in clause):
+                return True
+        return False
+
+    def _presented(
+        self, rows: list[tuple[sp.Expr, ...]], unknowns: list[sp.Symbol], positive: bool
+    ) -> Solution:
+        value: Any = Assignments(tuple(unknowns), tuple(rows))
+        if len(unknowns) == 1:
+            value = rows[0][0] if len(rows) == 1 else sp.FiniteSet(*(row[0] for row in rows))
+        everything = sp.Tuple(*(item for row in rows for item in row))
+        notes = self.system.notes()
+        if positive:
+            notes.append(f"{', '.join(self.system.parameters)} > 0.")
+        bottoms = {p.base for p in everything.atoms(sp.Pow) if p.exp.is_negative and p.free_symbols}
+        notes += [f"{text(bottom)} is not 0." for bottom in sorted(bottoms, key=str)]
+        if any(
+            not p.exp.is_Integer and p.free_symbols for p in everything.atoms(sp.Pow)
+        ) or everything.has(sp.log):
+            notes.append("A formula is a solution wherever it is real.")
+        steps = [say(f"Isolate {', '.join(self.system.unknowns)}", value)]
+        return present(
+            value, steps=steps, assumptions=notes, method="Solve with the other letters fixed."
+        )
+
+    def _inequality(self, clause: list[Atom], x: sp.Symbol) -> Solution:
+        own = [atom for atom in clause if atom.value.has(x)]
+        symbols = Symbols(self.conditions)
+        signed = {self.system.symbol(name): symbols[name] for name in self.system.parameters}
+        rate = own[0].value.diff(x).xreplace(signed) if len(own) == 1 else sp.S.Zero
+        if (
+            len(self.system.unknowns) > 1
+            or own[0].order[0] != ">"
+            or not (rate.is_positive or rate.is_negative)
+            or rate.has(x)
+        ):
+            raise UnsolvedError(
+                "With other letters, Quod solves one inequality whose direction is known."
+            )
+        edge, strict = neat(-own[0].value.subs(x, 0) / own[0].value.diff(x)), own[0].order == ">"
+        region = (
+            sp.Interval(edge, sp.oo, strict)
+            if rate.is_positive
+            else sp.Interval(-sp.oo, edge, True, strict)
+        )
+        order = own[0].order if rate.is_positive else own[0].order.replace(">", "<")
+        return present(
+            region,
+            steps=[say(f"Isolate {x}", equation(x, edge, order))],
+            method="Isolate the unknown.",
+        )
+
+    def check(self, solution: Solution, context: Context) -> list[Check]:
+        """Give the other letters values, and check the answer as one to a numeric problem."""
+        system, letters = self.system, self.system.parameters
+        given = [r for r in system.relations if not set(free_symbols(r)) & set(system.unknowns)]
+        if isinstance(solution, Supported) and solution.support:
+            given += [node(">", symbol(name), number(0)) for name in letters]
+        if any(relation.head == "=" for relation in given):
+            return [Check("sampling", "failed", "An equation ties the other letters together.")]
+        results, solved = [], 0
+        domains = {name: domain for name, domain in system.domains.items() if domain != "complex"}
+        for point in islice(
+            points.samples(letters, Conditions(given, domains), system.relations), 24
+        ):
+            values = {name: number(value) for name, value in point.items()}
+            claim = self._claim_at(solution.value, values)
+            if solver.is_empty(claim) and len(results) >= _TRIALS:
+                continue
+            fixed = replace(system, relations=[substitute(r, values) for r in system.relations])
+            checks = check_solutions(fixed, claim)
+            if failed := next((check for check in checks if check.status == "failed"), None):
+                return [
+                    Check("sampling", "failed", f"With {points.described(point)}: {failed.detail}")
+                ]
+            results.append(any(check.complete for check in checks))
+            if (solved := solved + (not solver.is_empty(claim))) > _TRIALS:
+                detail = (
+                    f"It gives the solutions for {len(results)} choices of {', '.join(letters)}."
+                )
+                return [Check("sampling", "passed", detail, all(results))]
+        return [
+            Check("sampling", "inconclusive", "Too few choices of the letters give a solution.")
+        ]
+
+    def _claim_at(self, value: Any, chosen: dict[str, Node]) -> Any:
+        def fixed(item: sp.Expr) -> sp.Expr:
+            return Symbols().convert(substitute(from_sympy(item), chosen))
+
+        def is_real(name: str, item: sp.Expr) -> bool:
+            try:
+                return (
+                    points.defined_value(
+                        from_sympy(item), chosen, self.system.domain(name) == "real"
+                    )
+                    is not None
+                )
+            except NotEvaluableError:
+                return True
+
+        if isinstance(value, sp.Interval):
+            return sp.Interval(
+                fixed(value.start), fixed(value.end), value.left_open, value.right_open
+            )
+        rows = (
+            value.rows
+            if isinstance(value, Assignments)
+            else [(v,) for v in (value if isinstance(value, sp.Set) else [value])]
+        )
+        kept = [
+            tuple(map(fixed, row)) for row in rows if all(map(is_real, self.system.unknowns, row))
+        ]
+        if isinstance(value, Assignments):
+            return Assignments(value.unknowns, tuple(kept))
+        return sp.FiniteSet(*(row[0] for row in kept))
+
+
+def _rows(equations: list[sp.Expr], unknowns: list[sp.Symbol]) -> list[tuple[sp.Expr, ...]]:
+    """SymPy's own test would drop tiny roots, and those that are real only for some letters."""
+    plain = {u: sp.Dummy() for u in unknowns if not sp.Tuple(*equations).has(sp.Abs)}
+    targets = [plain.get(u, u) for u in unknowns]
+    found = sp.solve(
+        [f.xreplace(plain) for f in equations], targets, dict=True, check=False, simplify=False
+    )
+    rows = [tuple(neat(known[u]) for u in targets) for known in found if len(known) == len(targets)]
+    return list(dict.fromkeys(row for row in rows if not sp.Tuple(*row).has(*targets)))

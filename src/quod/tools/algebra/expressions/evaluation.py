@@ -1,0 +1,113 @@
+"""The value of an expression with no unknowns."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import sympy as sp
+
+from quod.core.result import Check, Step
+from quod.core.tool import Context, Solution
+from quod.notation import NotEvaluableError, UndefinedError
+from quod.notation.symbolic import from_sympy
+from quod.notation.tree import Node, constant, node, number, walk
+from quod.tools.algebra import constants
+from quod.tools.algebra.checks import points
+from quod.tools.algebra.conditions import has_plus_minus
+from quod.tools.algebra.forms import Parts
+from quod.tools.algebra.present import equation, present, say, tree_of
+from quod.tools.algebra.symbols import Symbols
+
+_MAX_NODES_FOR_STEPS = 60
+_ARITHMETIC = frozenset({"number", "neg", "add", "mul", "div", "pow", "percent"})
+_STAGES = (
+    ("Work out the powers", {"pow", "percent"}),
+    ("Multiply and divide", {"mul", "div"}),
+    ("Add and subtract", {"add", "neg"}),
+)
+
+
+@dataclass
+class Evaluation:
+    tree: Node
+    substituted: bool = False
+
+    @classmethod
+    def read(cls, parts: Parts) -> "Evaluation | None":
+        tree = parts.body
+        if tree.head in ("set", "interval", "union", "intersection", "without", "list"):
+            return None
+        if tree.head == "constant" and tree.text not in ("pi", "e", "i"):
+            return None
+        if parts.degrees and not parts.angles_found:
+            tree = node("div", node("mul", number(180), tree), constant("pi"))
+        return cls(tree, parts.clauses.get("written", parts.body) != parts.body)
+
+    def solve(self, context: Context) -> Iterator[Solution]:
+        raw = [Symbols().defined(form) for form in points.both_signs(self.tree)]
+        for neat in (True, False):
+            values = [tidied(value) for value in raw] if neat else raw
+            value = sp.FiniteSet(*values) if has_plus_minus(self.tree) else values[0]
+            if neat or values != [tidied(value) for value in raw]:
+                yield present(value, steps=self._steps(value), method="Compute exactly.")
+
+    def check(self, solution: Solution, context: Context) -> list[Check]:
+        if not has_plus_minus(self.tree):
+            return [points.same_value(self.tree, from_sympy(solution.value))]
+        try:
+            expected = [points.value_at(form) for form in points.both_signs(self.tree)]
+            found = [points.value_at(from_sympy(value)) for value in solution.value]
+        except (UndefinedError, NotEvaluableError) as error:
+            return [Check("independent arithmetic", "inconclusive", str(error))]
+        pairs = ((expected, found), (found, expected))
+        same = all(any(points.close(a, b) for b in other) for one, other in pairs for a in one)
+        fault = None if same else f"The values are {points.shown(expected)}."
+        return [points.verdict("independent arithmetic", fault, "Each choice of signs agrees.")]
+
+    def _steps(self, value: sp.Basic) -> list[Step]:
+        parts = list(walk(self.tree))
+        steps = [say("Put in the given values", self.tree)] if self.substituted else []
+        if len(parts) <= _MAX_NODES_FOR_STEPS and {part.head for part in parts} <= _ARITHMETIC:
+            steps += _order_of_operations(self.tree)
+        if len(parts) <= _MAX_NODES_FOR_STEPS and len(steps) < 2 and tree_of(value) != self.tree:
+            return [*steps[: self.substituted], say("Evaluate", equation(self.tree, value))]
+        return steps
+
+
+def tidied(value: sp.Basic) -> sp.Basic:
+    if isinstance(value, sp.MatrixBase):
+        return value.applyfunc(constants.tidy)
+    if isinstance(value, sp.Tuple):
+        return sp.Tuple(*map(tidied, value))
+    return constants.tidy(value) if isinstance(value, sp.Expr) else value
+
+
+def _order_of_operations(tree: Node) -> list[Step]:
+    """One line for each round of operations whose operands are already numbers."""
+    steps: list[Step] = []
+    while True:
+        for words, heads in _STAGES:
+            if (reduced := _reduced(tree, heads)) != tree:
+                steps.append(say(words, tree := reduced))
+                break
+        else:
+            return steps
+
+
+def _reduced(tree: Node, heads: set[str]) -> Node:
+    if _is_number(tree):
+        return tree
+    if tree.head in heads and all(map(_is_number, tree.args)):
+        value = Symbols().convert(tree)
+        return (
+            from_sympy(value) if value.is_Rational and max(abs(value.p), value.q) < 10**40 else tree
+        )
+    return Node(tree.head, tuple(_reduced(arg, heads) for arg in tree.args), tree.text)
+
+
+def _is_number(tree: Node) -> bool:
+    """A literal, its negative, or a fraction in lowest terms."""
+    if tree.head == "neg":
+        return tree.args[0].head != "neg" and _is_number(tree.args[0])
+    if tree.head == "div" and all(arg.text.isdigit() for arg in tree.args):
+        return from_sympy(Symbols().convert(tree)) == tree
+    return tree.head == "number"

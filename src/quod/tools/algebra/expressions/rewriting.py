@@ -1,0 +1,219 @@
+"""Another form of the same expression: simplified, expanded, factored and so on."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from math import comb
+
+import sympy as sp
+
+from quod.core.errors import LimitError, UnsolvedError
+from quod.core.result import Check, Step
+from quod.core.tool import Context, Solution
+from quod.notation import to_text
+from quod.notation.symbolic import from_sympy
+from quod.notation.tree import Node, call, constant, free_symbols, joined, node, walk
+from quod.tools.algebra import constants
+from quod.tools.algebra.checks import forms, points
+from quod.tools.algebra.conditions import Conditions
+from quod.tools.algebra.effort import attempt
+from quod.tools.algebra.expressions.evaluation import Evaluation
+from quod.tools.algebra.expressions.simplest import simplest
+from quod.tools.algebra.forms import Parts
+from quod.tools.algebra.present import equation, present, say
+from quod.tools.algebra.request import Question
+from quod.tools.algebra.symbols import Symbols
+
+MAX_EXPANDED_TERMS = 5000
+
+_SPELLINGS = {"factorise": "factor", "factorize": "factor", "rationalise": "rationalize"}
+
+
+@dataclass
+class Rewriting:
+    verb: str
+    tree: Node
+    conditions: Conditions
+    variable: str = ""
+    over: str = ""  # where to factor: real or complex
+
+    @classmethod
+    def read(cls, parts: Parts) -> Question | None:
+        verb, conditions = _SPELLINGS.get(parts.verb, parts.verb), parts.conditions
+        if parts.body.head in ("items", "set", "interval") or not all(
+            map(free_symbols, conditions.relations)
+        ):
+            return None
+        heads = {part.head for part in walk(parts.body)}
+        if not free_symbols(parts.body) and verb != "polar form of":
+            indefinite = any(p.head == "integral" and len(p.args) == 2 for p in walk(parts.body))
+            return None if verb == "factor" or indefinite else Evaluation.read(parts)
+        if verb != "simplify" and heads & {"matrix", "tuple", "list"}:
+            return None
+        over = (parts.over or "").split(" ")[0].rstrip("s") if verb == "factor" else ""
+        if over:
+            conditions.domains.clear()
+        return cls(verb, parts.body, conditions, parts.variable, over)
+
+    def solve(self, context: Context) -> Iterator[Solution]:
+        symbols = Symbols(self.conditions)
+        value = symbols.defined(self.tree)
+        notes = self._assumptions()
+        if self.verb == "simplify":
+            for form in simplest(value, symbols):
+                steps = [say("Simplify", equation(self.tree, form))]
+                yield present(
+                    form, steps=steps, assumptions=notes, method="Take the shortest form."
+                )
+            return
+        x = symbols[self.variable or "x"]
+        rewrite: Callable[[], tuple[object, list[Step]]] = {
+            "expand": lambda: _expanded(value),
+            "factor": lambda: _factored(value, self.over),
+            "combine": lambda: _combined(value),
+            "rationalize": lambda: _rationalized(value),
+            "partial fractions of": lambda: _partial_fractions(value, x),
+            "complete the square": lambda: _completed_square(value, x),
+            "polar form of": lambda: _polar(value),
+        }[self.verb]
+        form, steps = rewrite()
+        yield present(form, steps=steps, assumptions=notes, method=f"{self.verb.capitalize()}.")
+
+    def _assumptions(self) -> list[str]:
+        notes = []
+        parts = list(walk(self.tree))
+        if (
+            any(part.head == "call" for part in parts)
+            and "complex" not in self.conditions.domains.values()
+        ):
+            notes += ["The variables are real."] * bool(free_symbols(self.tree))
+        if any(part.head == "div" and free_symbols(part.args[1]) for part in parts):
+            notes.append("The two forms are equal wherever the original is defined.")
+        if any(part.head == "integral" and len(part.args) == 2 for part in parts):
+            notes.append("Add any constant to an indefinite integral.")
+        return notes
+
+    def check(self, solution: Solution, context: Context) -> list[Check]:
+        value = solution.value
+        answer = value if isinstance(value, Node) else from_sympy(value)
+        checks = [points.same_value(self.tree, answer, self.conditions)]
+        if self.verb == "expand":
+            checks.append(forms.is_expanded(answer))
+        if self.verb == "factor":
+            checks.append(forms.is_factored(answer, self.over))
+        return points.together(checks)
+
+    def judge(self, answer: Node, solution: Solution | None, context: Context) -> list[Check]:
+        """Someone's answer must be equal, and in the form that was asked for."""
+        checks = self.check(Solution("", value=answer), context)
+        if checks[0].status != "passed" or solution is None or self.verb in ("expand", "factor"):
+            return checks
+        ours = solution.value if isinstance(solution.value, Node) else from_sympy(solution.value)
+        if answer != ours and to_text(answer) == to_text(self.tree):
+            return [Check("form", "failed", "That is the expression as it was given.")]
+        return points.together([*checks, forms.is_like(answer, ours, self.verb)])
+
+
+def guard_expansion(value: sp.Basic) -> None:
+    for power in value.atoms(sp.Pow):
+        if power.base.is_Add and power.exp.is_Integer and (size := abs(int(power.exp))) > 1:
+            terms = comb(size + len(power.base.args) - 1, len(power.base.args) - 1)
+            if terms > MAX_EXPANDED_TERMS * (
+                20 if len(power.free_symbols) == 1 and size < 200 else 1
+            ):
+                raise LimitError(f"An expansion is limited to {MAX_EXPANDED_TERMS:,} terms.")
+
+
+def _expanded(value: sp.Expr) -> tuple[sp.Expr, list[Step]]:
+    guard_expansion(value)
+    result = sp.expand(value, trig=True, power_exp=False)
+    if result.has(sp.log):
+        result = sp.expand_log(result, force=True)
+    steps = []
+    factors = [f for f in sp.Mul.make_args(value) if f.is_Add]
+    if value.is_Mul and len(factors) == len(value.args) == 2:
+        first, second = (factor.as_ordered_terms() for factor in factors)
+        products = [from_sympy(a * b) for a in first for b in second]
+        if len(products) <= 16:
+            steps.append(say("Multiply each term by each", joined("add", products)))
+    return result, [*steps, say("Collect like terms" if steps else "Multiply out", result)]
+
+
+def _factored(value: sp.Expr, over: str) -> tuple[sp.Expr, list[Step]]:
+    guard_expansion(value)
+    result = sp.factor(value, gaussian=bool(value.has(sp.I)) or None)
+    if over in ("real", "complex"):
+        result = _split_further(result, over)
+    common = sp.factor_terms(value)
+    steps = [say("Take out the common factor", common)] if common not in (value, result) else []
+    if result == value and not result.is_Mul and not result.is_Pow:
+        return result, [say(f"It has no factors over the {over or 'rational'} numbers.")]
+    return result, [*steps, say("Factor", result)]
+
+
+def _split_further(product: sp.Expr, over: str) -> sp.Expr:
+    from quod.tools.algebra.equations.zeros import all_roots
+
+    if len(product.free_symbols) != 1 or not product.is_polynomial():
+        raise UnsolvedError(f"Over the {over} numbers, Quod factors polynomials in one variable.")
+    (x,) = product.free_symbols
+    factors = [sp.LC(product, x)]
+    for root, count in all_roots(product, x).items():
+        real, imaginary = (constants.tidy(part) for part in root.as_real_imag())
+        if root.has(sp.Float):
+            raise UnsolvedError("The factors have no closed form.")
+        if over == "complex" or imaginary == 0:
+            factors.append((x - real - sp.I * imaginary) ** count)
+        elif imaginary > 0:
+            factors.append((x**2 - 2 * real * x + constants.tidy(real**2 + imaginary**2)) ** count)
+    return sp.Mul(*factors)
+
+
+def _combined(value: sp.Expr) -> tuple[sp.Expr, list[Step]]:
+    if value.has(sp.log):
+        result = sp.logcombine(value, force=True)
+        return result, [say("Use the laws of logarithms", result)]
+    top, bottom = sp.cancel(value).as_numer_denom()
+    result = top / sp.factor(bottom)
+    return result, [say("Put the terms over a common denominator", result)]
+
+
+def _rationalized(value: sp.Expr) -> tuple[Node, list[Step]]:
+    top, bottom = sp.fraction(sp.radsimp(sp.together(value)))
+    roots = sp.Mul(*(f.base ** (sp.ceiling(f.exp) - f.exp) for f in sp.Mul.make_args(bottom)
+                     if f.is_Pow and f.exp.is_Rational))  # fmt: skip
+    top, bottom = top * roots, bottom * roots
+    result = from_sympy(top) if bottom == 1 else node("div", from_sympy(top), from_sympy(bottom))
+    return result, [say("Multiply above and below by the conjugate", result)]
+
+
+def _partial_fractions(value: sp.Expr, x: sp.Symbol) -> tuple[sp.Expr, list[Step]]:
+    if not value.is_rational_function(x):
+        raise UnsolvedError(f"Partial fractions need a ratio of polynomials in {x}.")
+    result = sp.apart(value, x)
+    bottom = sp.factor(sp.cancel(value).as_numer_denom()[1])
+    return result, [say("Factor the denominator", bottom), say("Match the coefficients", result)]
+
+
+def _completed_square(value: sp.Expr, x: sp.Symbol) -> tuple[Node, list[Step]]:
+    if not value.is_polynomial(x) or sp.degree(value, x) != 2:
+        raise UnsolvedError(f"Completing the square needs a quadratic in {x}.")
+    a, b, c = sp.Poly(value, x).all_coeffs()
+    shift, rest = b / (2 * a), sp.expand(c - b**2 / (4 * a))
+    terms = [from_sympy(a * (x + shift) ** 2), *([from_sympy(rest)] if rest != 0 else [])]
+    result = joined("add", terms)
+    halve = say(f"Halve the coefficient of {x}, after taking out that of {x}^2", shift)
+    return result, [halve, say("Add and subtract its square", result)]
+
+
+def _polar(value: sp.Expr) -> tuple[Node, list[Step]]:
+    if not value.is_number or value == 0:
+        raise UnsolvedError("A polar form needs a number other than 0.")
+    value = constants.tidy(value)
+    size = constants.tidy(sp.Abs(value))
+    angle = constants.tidy(
+        attempt(lambda: sp.atan2(*value.as_real_imag()[::-1]), 2) or sp.arg(value)
+    )
+    turn = from_sympy(angle)
+    circle = node("add", call("cos", turn), node("mul", constant("i"), call("sin", turn)))
+    result = circle if size == 1 else node("mul", from_sympy(size), circle)
+    return result, [say("The modulus", size), say("The argument", angle)]

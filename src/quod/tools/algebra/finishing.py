@@ -1,0 +1,54 @@
+"""Runs a question's solver, and finishes each answer: rounding, assumptions and `ans`."""
+
+import re
+from collections.abc import Iterator
+
+import sympy as sp
+
+from quod.core.errors import UnsolvedError
+from quod.core.settings import debugging
+from quod.core.tool import Context, Solution
+from quod.tools.algebra.effort import GIVING_UP
+from quod.tools.algebra.language import Task
+from quod.tools.algebra.present import restyle
+from quod.tools.algebra.values import Assignments
+
+
+def finished(task: Task, context: Context) -> Iterator[Solution]:
+    try:
+        for solution in task.question.solve(context):
+            if solution.answer is None and task.presumes_answer:
+                raise UnsolvedError(
+                    "Nothing satisfies the conditions as Quod read them. Compare the reading "
+                    "with the problem."
+                )
+            solution.names = task.names | _answer_name(solution) | solution.names
+            if task.style and solution.answer is not None:
+                restyle(solution, task.style)
+            notes = [*task.vocabulary.assumptions, *task.assumptions, *solution.assumptions]
+            if task.vocabulary.degrees:
+                notes.append("Angles are in degrees.")
+            solution.assumptions = list(dict.fromkeys(notes))
+            yield solution
+    except GIVING_UP as error:
+        if debugging() and not _raised_in_library(error):
+            raise
+        detail = str(error).strip().partition("\n")[0] if type(error) is NotImplementedError else ""
+        raise UnsolvedError(f"Quod has no method for this problem. {detail}".strip()) from None
+
+
+def _raised_in_library(error: Exception) -> bool:
+    """SymPy gives up with ordinary exceptions; the same ones from Quod's own code are faults."""
+    frame = error.__traceback__
+    while frame and frame.tb_next:
+        frame = frame.tb_next
+    module = frame.tb_frame.f_globals["__name__"] if frame else ""
+    return isinstance(error, NotImplementedError) or not module.startswith("quod.")
+
+
+def _answer_name(solution: Solution) -> dict[str, str]:
+    value, answer = solution.value, solution.answer
+    if answer is None or isinstance(value, Assignments):
+        return {}
+    usable = isinstance(value, sp.Basic | sp.MatrixBase) or re.fullmatch(r"-?[\d./]+", answer)
+    return {"ans": answer} if usable else {}

@@ -1,0 +1,196 @@
+"""Reads the formal language: `let` and `given` lines, then one request."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from quod.notation import WordError, to_text
+from quod.notation.tree import STATEMENTS, walk
+from quod.tools.algebra import registry
+from quod.tools.algebra.conditions import KIND_OF_NUMBER, Conditions
+from quod.tools.algebra.errors import UnreadableError
+from quod.tools.algebra.request import Question, Request
+from quod.tools.algebra.rounding import Style, take_style
+from quod.tools.algebra.splitting import keywords, outside_brackets, split, split_list
+from quod.tools.algebra.vocabulary import Vocabulary, earlier_definitions
+
+MAX_STATEMENTS = 500
+
+_BREAK = re.compile(r"[;\n]")
+_COMMENT = re.compile(r"^[ \t]*#.*|[ \t]{2}#.*|(?<=[ \t])#[ \t]*[A-Za-z]{3}.*", re.M)  # not `a # b`
+_SUDOKU = re.compile(r"\d{81}")
+_SET_UP = re.compile(r"(let|given)\b:?\s*", re.I)
+_WHERE = keywords("where", "given", "subject to", "such that")
+_OVER = re.compile(rf",? over (?:the )?({KIND_OF_NUMBER})$", re.I)
+_DEGREES = re.compile(r",? in degrees$", re.I)
+_TIMES = re.compile(r"(?<=\S) (\d+) times(?= at |$)")
+_FUNCTION = re.compile(r"[^\W\d]\w*\(\s*[a-z](?:\s*,\s*[a-z])*\s*\)\s*:?=[^=<>]+$")
+_DIFFERENTIATED = re.compile(r"(?<![A-Za-z])([A-Za-z])['′″]|\bd(?:\^\d)?([A-Za-z])\s*/\s*d[a-z]")
+_SHIFTED = re.compile(r"(?<![A-Za-z])([A-Za-z])\(\s*([nkt])\s*[-+]\s*\d+\s*\)")
+_BOUND_IN_DEGREES = re.compile(r"(?:°|\\circ\}?|deg)\s*(?:[<≤\])]|\\le)|[<≤]=?\s*\d+\s*(?:°|\^)")
+
+
+@dataclass
+class Task:
+    reading: str
+    question: Question
+    vocabulary: Vocabulary
+    style: Style | None = None
+    assumptions: list[str] = field(default_factory=list)
+    names: dict[str, str] = field(default_factory=dict)
+    presumes_answer: bool = False  # the wording takes it that there is a solution
+
+
+def read(text: str, names: Mapping[str, str]) -> Task | None:
+    """None for text in another language. UnreadableError may mean either that or a slip."""
+    text = _COMMENT.sub("", text) if "#" in text else text
+    if _SUDOKU.fullmatch(text):
+        return None
+    registry.load_functions(text)
+    earlier = earlier_definitions(text, names)
+    try:
+        if earlier and (task := _read_with_earlier(text, earlier)):
+            return task
+        return _read(text)
+    except WordError:
+        return None
+
+
+def _read_with_earlier(text: str, earlier: list[str]) -> Task | None:
+    """A letter that had a value is an unknown again if the request needs it to be one."""
+    long_names = [line for line in earlier if not re.match(r"let \w =", line)]
+    for lines in (earlier, long_names):
+        try:
+            if lines and (task := _read("\n".join([*lines, text]), len(lines))):
+                return task
+        except (UnreadableError, WordError):
+            continue
+    return None
+
+
+def _read(text: str, borrowed: int = 0) -> Task | None:
+    statements = [line for line in split(_BREAK, text) if line]
+    if not statements or len(statements) > MAX_STATEMENTS:
+        return None
+    last = re.sub(r"(?i)^the\s+|(?<!\.)[.?]$", "", " ".join(statements.pop().split()))
+    if _SET_UP.match(last) or (not statements and _FUNCTION.match(last) and last[0] in "fgh"):
+        statements.append(last)
+        last = re.split(":?=", split_list(_SET_UP.sub("", last, 1))[-1])[0].strip()
+        if statements[-1].lower().startswith("given"):
+            return None
+    fault = None
+    for verb, _ in registry.openings(last):
+        for index, _reader in enumerate(registry.readers(verb)):
+            try:
+                if task := _attempt(statements, last, verb, index, borrowed):
+                    return task
+            except UnreadableError as error:
+                fault = fault or error
+            except WordError:
+                continue
+    if fault:
+        raise fault
+    return None
+
+
+def _attempt(set_up: list[str], last: str, verb: str, index: int, borrowed: int) -> Task | None:
+    vocabulary = _vocabulary("\n".join([*set_up, last]))
+    lines = [_classify(line) for line in set_up]
+    lets = [part for word, text in lines if word == "let" for part in _definitions(text)]
+    for definition in lets:
+        vocabulary.announce(definition)
+    for definition in lets:
+        vocabulary.define(definition)
+    request = Request(verb, dict(registry.openings(last))[verb], vocabulary)
+    request.givens = [text for word, text in lines if word == "given"]
+    style = _take_endings(request)
+    conditional = bool(request.givens or request.over)
+    question = list(registry.readers(verb))[index](request)
+    if question is None or (conditional and not request.conditions_taken):
+        return None
+    if vocabulary.degrees and not vocabulary.degrees_used:
+        return None
+    if borrowed and getattr(question, "lacks_unknown", False):
+        return None
+    written = [f"{word} {vocabulary.respell(text)}" for word, text in lines]
+    final = vocabulary.respell(last)
+    if not verb and getattr(question, "verb", ""):
+        final = f"{question.verb} {final}"  # type: ignore[attr-defined]
+    written = _without_unused(written[:borrowed], [*written[borrowed:], final], vocabulary)
+    task = Task("\n".join(written), question, vocabulary, style)
+    conditions = getattr(question, "conditions", None)
+    task.assumptions = conditions.assumptions if isinstance(conditions, Conditions) else []
+    task.names = {name: to_text(value) for name, value in vocabulary.values.items()}
+    for name, definition in vocabulary.definitions.items():
+        task.names[f"{name}({', '.join(definition.params)})"] = to_text(definition.body)
+    return task
+
+
+def _vocabulary(text: str) -> Vocabulary:
+    vocabulary = Vocabulary(text)
+    vocabulary.functions |= {first or second for first, second in _DIFFERENTIATED.findall(text)
+                             if f"{first or second}(" in text}  # fmt: skip
+    vocabulary.functions |= {
+        name
+        for name, index in _SHIFTED.findall(text)
+        if name != index and re.search(rf"{name}\(\s*(?:{index}|\d+)\s*\)", text)
+    }
+    return vocabulary
+
+
+def _classify(line: str) -> tuple[str, str]:
+    line = line.rstrip(".,")
+    if word := _SET_UP.match(line):
+        return word[1].lower(), line[word.end() :]
+    return ("let" if _FUNCTION.match(line) and line[0] in "fgh" else "given"), line
+
+
+def _definitions(text: str) -> list[str]:
+    parts = split_list(text)
+    return parts if all("=" in part for part in parts) else [text]
+
+
+def _take_endings(request: Request) -> Style | None:
+    """Remove the clauses that any request may end with."""
+    style, body = None, ""
+    while body != request.body:
+        body = request.body
+        if style is None:
+            request.body, style = take_style(request.body)
+        if degrees := _DEGREES.search(request.body, max(len(request.body) - 20, 0)):
+            request.body, request.vocabulary.degrees = request.body[: degrees.start()], True
+        if not request.over and (over := _OVER.search(request.body)):
+            request.body, request.over = request.body[: over.start()], over[1].lower()
+    if next(outside_brackets(_WHERE, body), None):
+        head, *conditions = split(_WHERE, body)
+        request.body = head.rstrip(" ,")
+        request.givens += conditions
+        if not request.over and (over := _OVER.search(request.body)):
+            request.body, request.over = request.body[: over.start()], over[1].lower()
+    request.body = _TIMES.sub(r" order \1", request.body)
+    if request.verb in ("solve", "") and _bounded_in_degrees(request):
+        request.vocabulary.degrees = True
+    return style
+
+
+def _bounded_in_degrees(request: Request) -> bool:
+    """`0° <= x < 360°` asks for x in degrees."""
+    texts = [request.body, *request.givens]
+    if not any(_BOUND_IN_DEGREES.search(text) for text in texts):
+        return False
+    for piece in (piece for text in texts for piece in split_list(text)):
+        try:
+            tree = request.vocabulary.parse_as_written(piece)
+        except (UnreadableError, WordError):
+            continue
+        for part in walk(tree):
+            sides = [*part.args, *(part.args[1].args if part.head == "in" else ())]
+            if part.head in STATEMENTS - {"="} and {"symbol", "degrees"} <= {s.head for s in sides}:
+                return True
+    return False
+
+
+def _without_unused(borrowed: list[str], own: list[str], vocabulary: Vocabulary) -> list[str]:
+    words = set(re.findall(r"[^\W\d]\w*", "\n".join(own)))
+    needed = [line for line in borrowed if re.split(r"[ (]", line)[1] in words]
+    return [*needed, *own]

@@ -1,0 +1,109 @@
+"""The solvers' way from a tree to SymPy."""
+
+from collections.abc import Iterable, Mapping
+
+import sympy as sp
+
+from quod.core.errors import UnsolvedError
+from quod.notation import UndefinedError
+from quod.notation.symbolic import to_sympy
+from quod.notation.tree import Node, free_symbols, walk
+from quod.tools.algebra.conditions import Conditions
+from quod.tools.algebra.constants import is_undefined
+
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_CALCULUS = (sp.Integral, sp.Sum, sp.Product, sp.Limit, sp.Derivative, sp.Subs)
+
+
+def real(name: str) -> sp.Symbol:
+    return sp.Symbol(name, real=True)
+
+
+class Symbols:
+    """Symbols that carry what the conditions say of them. By default every name is real."""
+
+    def __init__(self, conditions: Conditions | None = None, positive: Iterable[str] = ()) -> None:
+        conditions = conditions or Conditions()
+        self._facts: dict[str, dict[str, bool]] = {name: {"positive": True} for name in positive}
+        self._bounds: list[tuple[str, str, sp.Expr]] = []
+        for name, domain in conditions.domains.items():
+            self._facts.setdefault(name, {})["integer" if domain == "prime" else domain] = True
+        for relation in conditions.relations:
+            if relation.head in _MIRRORED:
+                self._bound(relation.head, *relation.args)
+                self._bound(_MIRRORED[relation.head], *reversed(relation.args))
+
+    def _bound(self, order: str, subject: Node, limit: Node) -> None:
+        if subject.head != "symbol" or free_symbols(limit):
+            return
+        value = to_sympy(limit)
+        self._bounds.append((subject.text, order, value))
+        side = 1 if order[0] == ">" else -1
+        if (side * value).is_nonnegative:
+            strict = "=" not in order or value != 0
+            facts = ("positive", "nonnegative") if side > 0 else ("negative", "nonpositive")
+            self._facts.setdefault(subject.text, {})[facts[not strict]] = True
+
+    def __getitem__(self, name: str) -> sp.Symbol:
+        facts = self._facts.get(name, {})
+        if "positive" in facts and ("negative" in facts or "nonpositive" in facts):
+            raise UnsolvedError(f"The conditions on {name} contradict each other.")
+        return sp.Symbol(name) if "complex" in facts else sp.Symbol(name, real=True, **facts)
+
+    def convert(self, tree: Node) -> sp.Basic:
+        """Sums, integrals, limits and derivatives inside the tree are worked out."""
+        names = {part.text for part in walk(tree) if part.head == "symbol"}
+        value = to_sympy(tree, {name: self[name] for name in names})
+        if value.has(*_CALCULUS):
+            from quod.tools.algebra.calculus.nested import worked_out
+
+            value = worked_out(value)
+        return self.without_bars(value)
+
+    def defined(self, tree: Node) -> sp.Basic:
+        """As `convert`, for a tree that must have a value."""
+        for part in walk(tree):
+            if part.head == "div" and not free_symbols(part.args[1]) and _is_zero(part.args[1]):
+                raise UndefinedError("This divides by zero, so it has no value.")
+        if is_undefined(value := self.convert(tree)):
+            raise UndefinedError("This has no value: a function is used outside its domain.")
+        return value
+
+    def without_bars(self, value: sp.Basic) -> sp.Basic:
+        """Open each absolute value whose sign one bound decides."""
+        for name, order, limit in self._bounds if value.has(sp.Abs) else ():
+            moved = {self[name]: limit + (1 if order[0] == ">" else -1) * sp.Dummy(positive=True)}
+            for bars in value.atoms(sp.Abs):
+                inside = sp.factor(bars.args[0].xreplace(moved))
+                if inside.is_positive or inside.is_negative:
+                    value = value.xreplace({bars: bars.args[0] * (1 if inside.is_positive else -1)})
+        return value
+
+
+def _is_zero(tree: Node) -> bool:
+    plain = all(part.head not in ("integral", "limit", "sum", "product") for part in walk(tree))
+    return plain and to_sympy(tree) == 0
+
+
+def signed(value: sp.Basic) -> sp.Basic:
+    """Make odd roots real for negative numbers too; SymPy would take the complex root."""
+
+    def is_odd_root(part: sp.Basic) -> bool:
+        return bool(
+            part.is_Pow and part.exp.is_Rational and part.exp.q > 1 and part.exp.q % 2
+            and not part.base.is_nonnegative and not part.base.has(sp.I)
+            and all(symbol.is_real for symbol in part.base.free_symbols)
+        )  # fmt: skip
+
+    def real_root(part: sp.Expr) -> sp.Expr:
+        return sp.sign(part.base) ** (part.exp.p % 2) * sp.Abs(part.base) ** part.exp
+
+    return value.replace(is_odd_root, real_root, simultaneous=False)
+
+
+def at(value: sp.Basic, point: Mapping[sp.Symbol, sp.Expr]) -> sp.Basic:
+    """The value at a point; nan where SymPy cannot even form it."""
+    try:
+        return signed(value).xreplace(dict(point))
+    except (TypeError, ValueError, ZeroDivisionError):
+        return sp.nan
