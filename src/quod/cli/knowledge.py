@@ -4,6 +4,7 @@ import os
 import re
 import sys
 import textwrap
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -136,7 +137,7 @@ def coverage(
         for name, dataset in loaded.items():
             for message in dataset.notes + dataset.skipped:
                 progress.say(harmless(message))
-            problems = [problem.text for problem in dataset.problems[:limit]]
+            problems = [problem.text for problem in islice(dataset.problems, limit)]
             reports.append(measure_coverage(name, problems, _open_index()))
     for report in reports:
         if as_json:

@@ -18,10 +18,12 @@ from quod.models.embedding import Embedder, Vector, open_embedder
 
 MAX_HINTS = 2
 # Cosine distances, set on training problems with benchmarks/retrieval.py.
-RULE_DISTANCE = 0.60  # for a rule whose cues are in the problem
+RULE_DISTANCE = 0.65  # for a rule whose cues are in the problem
 NOTE_DISTANCE = 0.50  # a note has no cues to vouch for it
 TOPIC_DISTANCE = 0.30  # from a model's name for the topic to a rule's title
-TOPIC_RULE_DISTANCE = 0.70  # from the problem to a rule that was found by its topic
+TOPIC_RULE_DISTANCE = 0.65  # from the problem to a rule that was found by its topic
+
+_WORD = re.compile(r"[^\W\d_]{3,}")
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,10 @@ class Index:
         self._embedder = embedder
         texts = [_texts(rule) for rule in rules]
         self._starts = np.cumsum([0, *map(len, texts)])[:-1]
-        self._vectors = embed_all([text for own in texts for text in own], embedder, deadline)
+        flat = [text for own in texts for text in own]
+        self._vectors = embed_all(flat, embedder, deadline)
+        prose = " ".join([*flat, *(rule.advice.lower() for rule in rules)])
+        self._terms = {word.rstrip("s") for word in _WORD.findall(prose)}
 
     def nearest(self, text: str) -> list[Match]:
         """Every rule, nearest first."""
@@ -50,23 +55,24 @@ class Index:
         near = itertools.takewhile(
             lambda match: match.distance <= within, self._ranked(self._distances(wording))
         )
-        fitting = (
-            match
-            for match in near
-            if (match.rule.cued_by(wording) if match.rule.cues else match.distance <= NOTE_DISTANCE)
-        )
-        return list(itertools.islice(fitting, MAX_HINTS))
+        return list(itertools.islice(filter(lambda m: _vouched(m, wording), near), MAX_HINTS))
 
     def hints_on_topic(self, problem: str, topic: str) -> list[Match]:
         """The topic stands in for the cues. The problem must still be near, as it may be wrong."""
-        to_title = 1 - self._vectors[self._starts] @ self._embedder.embed(_gist(topic.lower()))
+        to_title = 1 - self._likeness(topic.lower())[self._starts]
         to_problem = self._distances(plain_wording(problem))
         fits = (to_title <= TOPIC_DISTANCE) & (to_problem <= TOPIC_RULE_DISTANCE)
         return list(self._ranked(to_problem, among=np.flatnonzero(fits).tolist()))[:MAX_HINTS]
 
     def _distances(self, wording: str) -> Vector:
-        likeness = self._vectors @ self._embedder.embed(_gist(wording))
-        return np.maximum(0, 1 - np.maximum.reduceat(likeness, self._starts))
+        # Words that no rule uses, such as a story's people and things, only blur the comparison.
+        known = _WORD.sub(lambda word: word[0] * (word[0].rstrip("s") in self._terms), wording)
+        return np.maximum(0, 1 - np.maximum.reduceat(self._likeness(known), self._starts))
+
+    def _likeness(self, wording: str) -> Vector:
+        # Not `@`: BLAS would start threads that spin, and fight the language model for cores.
+        likeness: Vector = np.einsum("ij,j->i", self._vectors, self._embedder.embed(_gist(wording)))
+        return likeness
 
     def _ranked(self, distances: Vector, among: Sequence[int] | None = None) -> Iterator[Match]:
         for at in np.argsort(distances, kind="stable").tolist():
@@ -92,6 +98,10 @@ def open_index(deadline: Deadline, listener: Listener = ignore) -> Index:
     index = Index([*built_in_rules(), *notes], embedder, deadline)
     _open = state, index
     return index
+
+
+def _vouched(match: Match, wording: str) -> bool:
+    return match.rule.cued_by(wording) if match.rule.cues else match.distance <= NOTE_DISTANCE
 
 
 def _notes_stamp() -> object:

@@ -17,7 +17,7 @@ _SYMBOLS = str.maketrans(
 _COMMANDS = {
     "le": "<=", "leq": "<=", "ge": ">=", "geq": ">=", "lt": "<", "gt": ">", "ne": "≠", "neq": "≠",
     "cdot": "*", "times": "*", "div": "/", "to": "->", "infty": "infinity", "int": "integral",
-    "prod": "product", "lim": "limit", "sqrt": "square root", "lfloor": "floor",
+    "prod": "product", "lim": "limit", "lfloor": "floor",
     "lceil": "ceiling", "equiv": "congruent", "pmod": "modulo", "bmod": "modulo", "mod": "modulo",
     "perp": "perpendicular to", "parallel": "parallel to", "det": "determinant",
     "mathbf": "vector", "bold": "vector", "vec": "vector", "overrightarrow": "vector",
@@ -32,6 +32,8 @@ _STEPS = [
     (re.compile(pattern, re.S), replacement)
     for pattern, replacement in (
         (r"\*\*", "^"),
+        (r",? (?:where|and) [^.]{1,40} are (?:relatively prime|coprime) positive integers", ""),
+        (r"\b(?:express|give|write|enter) your answer as a (?:common fraction|decimal)[^.]*", ""),
         (r"\\\$", " dollars "),
         (r"\\?%|\bper cent\b", " percent "),
         (r"\^\s*\{?\\circ\}?", " degrees "),
@@ -47,20 +49,21 @@ _STEPS = [
         (r"\\begin\{[pb]matrix\}", " matrix "),
         (r"\\end\{\w+\*?\}|(?<=\s)&|&(?=[=\\])", " "),
         (r"(?<![\w^])(\d[\da-f]*)\}?_\{?(\d+|[a-z]\b)\}?", r"\1 base \2"),
-        (r"\b([fgh])\^[{(]?-1[})]?", r"inverse \1"),
+        (r"(?<![a-z])([fgh])\^[{(]?-1[})]?", r" inverse \1"),
         (r"\\sqrt\[3\]|\bcbrt\b", " cube root "),
         (r"\\sqrt\[\w+\]", " nth root "),
-        (r"(?<!\\)\bsqrt\b", " square root "),
+        (r"\\?\bsqrt(?![a-z])", " square root "),
         (r"(?<!\\)\bmod\b", " modulo "),
         (r"(?<=[\d)])!|(?<=\b[nkm])!", " factorial "),
-        (r"\\\|", " norm "),
+        (r"\\\|(?=.*\\\|)", " norm "),
         (r"\|([^|]{1,60})\|", r" absolute value (\1)"),
         (r"\\[dt]?frac\s*(\d)\s*(\w)", r" \1/\2"),
+        (r"(\\[dt]?frac)\s*(\w)\s*\{", r"\1{\2}{"),
     )
 ]
 _FRACTION = re.compile(rf"\\[dtc]?frac\s*{_GROUP}\s*{_GROUP}")
 _BINOMIAL = re.compile(rf"\\[dt]?binom\s*{_GROUP}\s*{_GROUP}")
-_SCRIPT = re.compile(rf"([_^]|\\sqrt|root )\s*{_GROUP}")
+_SCRIPT = re.compile(rf"([_^]|root )\s*{_GROUP}")
 _DRAWING = re.compile(r"\[asy\].*?(?:\[/asy\]|$)", re.S)
 _NESTING = 6
 
@@ -78,7 +81,8 @@ def plain_wording(problem: str) -> str:
         text = _FRACTION.sub(lambda m: f" {_bracketed(m[1])}/{_bracketed(m[2])}", text)
         text = _BINOMIAL.sub(r" \1 choose \2 ", text)
     text = re.sub(r"\\([a-zA-Z]+)", lambda m: f" {_COMMANDS.get(m[1], m[1])} ", text)
-    return " ".join(re.sub(r"[${}\\]", " ", text).lower().split())
+    text = " ".join(re.sub(r"[${}\\]", " ", text).lower().split())
+    return text.replace("vector vector", "vector")
 
 
 def _ends(text: str, room: int) -> str:

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
+from dataclasses import replace
 
 import httpx2
 from pydantic_ai import exceptions, messages
@@ -22,6 +23,7 @@ from quod.models.thinking import ThinkSplitter
 warnings.filterwarnings("ignore", category=exceptions.UnsupportedSettingWarning)
 warnings.filterwarnings("ignore", message="Sampling parameters", category=UserWarning)
 
+_LEAST_THINKING = 1024  # Anthropic rejects a smaller budget, and one that is not below the cap
 _FINISHES: dict[str | None, Finish] = {"length": "length", "content_filter": "refusal"}
 
 
@@ -29,15 +31,18 @@ class HostedWire:
     def __init__(self, endpoint: Endpoint, model_name: str) -> None:
         self._endpoint = endpoint
         self._name = model_name
-        profile = build_model(endpoint, model_name, open_sdk_client(endpoint)).profile
+        profile = build_model(endpoint, model_name, open_sdk_client(endpoint, [])).profile
         self.thinks = endpoint.provider.cloud and bool(
             profile.get("supports_thinking") or profile.get("thinking_always_enabled")
         )
 
     async def send(self, request: Request, omit: frozenset[str], emit: OnText) -> Reply:
         splitter = ThinkSplitter(emit)
+        if self._endpoint.provider.name == "anthropic" and request.max_tokens <= _LEAST_THINKING:
+            request = replace(request, reasoning_effort="none")
+        replies: list[httpx2.Response] = []
         try:
-            async with open_sdk_client(self._endpoint) as client:
+            async with open_sdk_client(self._endpoint, replies) as client:
                 model = build_model(self._endpoint, self._name, client)
                 async with model_request_stream(
                     model,
@@ -50,8 +55,17 @@ class HostedWire:
                         _relay(event, splitter)
                     response = stream.get()
         except (exceptions.AgentRunError, exceptions.UserError, httpx2.HTTPError) as error:
+            # The SDKs report these two in as many ways as there are SDKs.
+            if replies and replies[-1].is_redirect:
+                raise ServerError("moved", f"HTTP {replies[-1].status_code}") from None
+            if replies and _is_page(replies[-1]):
+                raise ServerError("garbled") from None
             raise _server_error(error) from None
         return _reply(response, *splitter.close())
+
+
+def _is_page(reply: httpx2.Response) -> bool:
+    return reply.is_success and "html" in reply.headers.get("content-type", "")
 
 
 def _settings(request: Request, omit: frozenset[str]) -> ModelSettings:

@@ -16,16 +16,22 @@ _PROTOCOL_HEADERS = {
 }  # fmt: skip
 
 
-def open_sdk_client(endpoint: Endpoint) -> httpx2.AsyncClient:
-    """A client that sends the chosen key, and nothing that an SDK found in the environment."""
+def open_sdk_client(endpoint: Endpoint, replies: list[httpx2.Response]) -> httpx2.AsyncClient:
+    """A client that sends the chosen key, and nothing that an SDK found in the environment.
+
+    Each response is added to `replies`.
+    """
 
     async def identify(request: httpx2.Request) -> None:
         for name in set(request.headers) - _PROTOCOL_HEADERS:
             del request.headers[name]
         request.headers.update(endpoint.headers)
 
+    async def record(reply: httpx2.Response) -> None:
+        replies.append(reply)
+
     return httpx2.AsyncClient(
-        event_hooks={"request": [identify]},
+        event_hooks={"request": [identify], "response": [record]},
         timeout=httpx2.Timeout(3600, connect=CONNECT_SECONDS),
         **client_options(endpoint),
     )

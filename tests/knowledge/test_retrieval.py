@@ -1,0 +1,146 @@
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from quod.core.deadline import Deadline
+from quod.core.errors import OutOfTimeError
+from quod.knowledge import vectors
+from quod.knowledge.index import Index, open_index
+from quod.knowledge.rule import Rule, built_in_rules
+from quod.knowledge.wording import MAX_CHARACTERS, plain_wording
+from quod.models.embedding import open_embedder
+
+
+def hinted(problem):
+    return [match.rule.id for match in open_index(Deadline(120)).hints(problem)]
+
+
+@pytest.mark.parametrize(
+    ("problem", "rule"),
+    [
+        ("x^x^x^... = 4", "power-tower"),
+        (r"Find $x$ if $x^{x^{x^{\cdots}}} = 4$.", "power-tower"),
+        (r"Solve \(y^{y^{y^{\cdot^{\cdot^{\cdot}}}}} = 10\)", "power-tower"),
+        ("If x**(x**(x**...)) equals 4, what is x?", "power-tower"),
+        ("An infinite tower of exponents of x has the value 4. Find x.", "power-tower"),
+        (r"Solve $\sqrt{2x+3} = x$.", "extraneous-roots"),
+        ("I cycle uphill at 10 km/h and back at 30. What is my average speed?", "average-speed"),
+        ("How many zeros does 200! end in?", "trailing-zeros"),
+        (r"Write $0.\overline{27}$ as a fraction.", "repeating-decimal"),
+        ("In how many ways can the letters of COFFEE be arranged?", "repeated-letters"),
+    ],
+)
+def test_a_problem_gets_its_rule(knowledge, problem, rule):
+    assert rule in hinted(problem)
+
+
+@pytest.mark.parametrize(
+    "problem",
+    [
+        "Ravi has 7 fish tanks and 2 more fish than Jo, who has 5. How many fish has Ravi?",
+        "A fire burns 3 logs an hour. How many logs does it burn in 4 hours?",
+        "What is the capital of Peru?",
+        "",
+    ],
+)
+def test_a_problem_without_a_rule_gets_no_hint(knowledge, problem):
+    assert hinted(problem) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "wording"),
+    [
+        (r"$\dfrac{x+1}{2} \le \sqrt{y}$", "(x+1)/2 <= square root y"),
+        (r"$\binom{8}{3} + 5!$", "8 choose 3 + 5 factorial"),
+        (r"$12_{3} \equiv n \pmod{7}$", "12 base 3 congruent n modulo 7"),
+        ("30% of 90°. [asy]draw(A--B);[/asy]", "30 percent of 90 degrees ."),
+    ],
+)
+def test_notation_is_spelled_out(text, wording):
+    assert plain_wording(text) == wording
+
+
+@given(st.lists(st.sampled_from([*"x2^{}()|_.!$ ", r"\frac", r"\sqrt", "[asy]"]) | st.text()))
+def test_any_text_has_a_plain_wording(pieces):
+    assert not re.search(r"[\\{}$\n]", plain_wording("".join(pieces)))
+
+
+@pytest.mark.parametrize("unit", ["x^", "percent then ", r"\frac{", "1", "|", "\ud800 a = "])
+def test_a_huge_problem_is_searched_by_its_ends(knowledge, unit):
+    problem = unit * 300_000 + " What is the average speed of the car?"
+    wording = plain_wording(problem)
+    assert len(wording) < 20 * MAX_CHARACTERS and wording.endswith("speed of the car?")
+    assert len(hinted(problem)) <= 2
+
+
+class Counting:
+    def __init__(self, on_embed=lambda: None):
+        self.texts = []
+        self._real, self._on_embed = open_embedder(Deadline(60)), on_embed
+
+    def embed(self, text):
+        self.texts.append(text)
+        self._on_embed()
+        return self._real.embed(text)
+
+
+def test_only_what_changed_is_embedded_again(knowledge):
+    embedder = Counting()
+    Index(built_in_rules(), embedder, Deadline(60))
+    assert embedder.texts == []
+    Index([*built_in_rules(), Rule("new", "algebra", "Zebra", "Stripes")], embedder, Deadline(60))
+    assert embedder.texts == ["zebra", "stripes"]
+
+
+@pytest.mark.parametrize("damage", [b"", b"junk", b"PK\x03\x04junk"])
+def test_a_damaged_index_is_rebuilt(knowledge, damage):
+    vectors.vectors_path().write_bytes(damage)
+    embedder = Counting()
+    for _ in range(2):
+        assert vectors.embed_all(["one", "two"], embedder, Deadline(60)).shape == (2, 384)
+    assert embedder.texts == ["one", "two"]
+
+
+def test_a_build_that_is_stopped_is_resumed(knowledge):
+    deadline = Deadline(60)
+    with pytest.raises(OutOfTimeError):
+        vectors.embed_all(["one", "two"], Counting(deadline.cancel), deadline)
+    vectors.embed_all(["one", "two"], embedder := Counting(), Deadline(60))
+    assert embedder.texts == ["two"]
+
+
+def test_an_index_that_cannot_be_stored_still_works(knowledge):
+    vectors.vectors_path().with_suffix(".draft").mkdir()
+    assert vectors.embed_all(["one"], Counting(), Deadline(60)).shape == (1, 384)
+
+
+def test_of_processes_that_start_together_one_embeds():
+    code = """
+import time, numpy
+from quod.core.deadline import Deadline
+from quod.knowledge.vectors import embed_all
+class Slow:
+    def embed(self, text):
+        print(text); time.sleep(0.3); return numpy.ones(2)
+embed_all(["a", "b"], Slow(), Deadline(120))
+"""
+    runs = [subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE) for _ in "abc"]
+    assert b"".join(run.communicate()[0] for run in runs).split() == [b"a", b"b"]
+    assert [run.returncode for run in runs] == [0, 0, 0]
+
+
+def test_the_benchmarks_labels_name_real_rules():
+    labels = json.loads(
+        (Path(__file__).parents[2] / "benchmarks/retrieval_labels.json").read_text()
+    )
+    named = {
+        rule for part in ("tuning", "held_out") for ids in labels[part].values() for rule in ids
+    }
+    assert named <= {rule.id for rule in built_in_rules()}
+    assert not labels["tuning"].keys() & labels["held_out"].keys()
