@@ -35,7 +35,7 @@ def test_each_family_gives_a_confirmed_instance(name):
     ranges = catalogue.family(name).ranges(name, "easy")
     candidates = (make(job(), name, ranges, str(seed), "hinted", 0.3) for seed in range(5))
     record = next(record for record in candidates if "left_out" not in record)
-    assert bool(record["partial_assignment"]) == record["satisfiable"]
+    assert bool(record["partial_assignment"]) == record["name"].endswith("_h")
     assert confirm(job(), record) is None
     assert "labelled" in confirm(job(), record | {"satisfiable": not record["satisfiable"]})
 

@@ -146,6 +146,13 @@ def test_running_out_of_time_or_methods_is_no_refutation():
         next(catalogue.read("ortholatin(n=102)").solve(context()))
 
 
+def test_an_assumed_condition_cannot_make_a_problem_impossible():
+    grid = "[[0, 0, 0], [0, 6, 0], [3, 0, 0]]"
+    with pytest.raises(UnsolvedError, match="other numbers"):
+        solve(f"Complete the magic square {grid}")
+    assert solve(f"Complete the magic square {grid} with the numbers 1 to 9").answer is None
+
+
 def test_turns_follow_reported_work():
     def search(steps, cost, witness):
         def run(_deadline):

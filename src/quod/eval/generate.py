@@ -100,7 +100,8 @@ def _choose(pool: list[Record], quotas: Counter[Bucket], order: list[str]) -> li
         waiting[record["problem_type"], _bucket(record)].append(record)
     # A family with few kinds of instance picks first, while their quotas are still open.
     order = sorted(order, key=lambda name: sum(bool(waiting[name, kind]) for kind in quotas))
-    open_, chosen = quotas.copy(), []
+    open_ = quotas.copy()
+    chosen: list[Record] = []
     for agreeing in (2, 1, 0):  # how much of the bucket must match: all, the label, or nothing
         before = -1
         while len(chosen) > before:

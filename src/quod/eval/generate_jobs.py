@@ -29,12 +29,11 @@ def make(job: Job, problem_type: str, ranges: Ranges, seed: str, kind: Kind, wor
         return {"left_out": "refused", "reason": str(error)}
     try:
         settled = decide(problem, context, work)
-        hinted = kind != "plain" and isinstance(settled.finding, Found)
-        if hinted:
+        if kind != "plain" and isinstance(settled.finding, Found):
             settled = _with_hints(settled, kind, random, context, work)
     except UnsolvedError:
         return {"left_out": "undecided"}
-    problem = settled.problem
+    hinted, problem = settled.problem != problem, settled.problem
     prompt = problem.statement()
     witness = settled.finding.witness if isinstance(settled.finding, Found) else None
     if witness is not None:

@@ -8,6 +8,8 @@ if TYPE_CHECKING:
     from quod.tools.constraints.family import Family, Question
     from quod.tools.constraints.task import FamilyTask
 
+MAX_CHARACTERS = 500_000
+
 GRAPH_TYPES = tuple(
     f"pysms_{name}"
     for name in (
@@ -32,7 +34,7 @@ GRAPH_TYPES = tuple(
 _STEMS: dict[str, tuple[str, ...]] = {
     "all_interval": ("all-interval", "all interval", "all_interval", "differences"),
     "antimagic_square": ("antimagic", "anti-magic", "anti magic"),
-    "bibd": ("bibd", "block", "steiner", "sts", "design", " plane"),
+    "bibd": ("bibd", "block", "steiner", "sts", "subsets", "design", " plane"),
     "costas_array": ("costas",),
     "debruijn": ("bruijn", "cyclic", "circular"),
     "golomb": ("golomb", "ruler"),
@@ -42,12 +44,12 @@ _STEMS: dict[str, tuple[str, ...]] = {
     "hamilton_cycle": ("hamilton", "cycle"),
     "knight_tour": ("knight",),
     "langford": ("langford", "copies"),
-    "latin_square_completion": ("latin",),
+    "latin_square_completion": ("latin", "column"),
     "low_autocorrelation": ("autocorrelation", "labs"),
     "magic_sequence": ("magic", "self-descri"),
     "magic_square": ("magic", "diagonal"),
-    "max_clique": ("clique", "adjacent"),
-    "max_independent_set": ("independen", "stable set"),
+    "max_clique": ("clique", "adjacent", "triangle"),
+    "max_independent_set": ("independen", "stable set", "adjacent"),
     "non_transitive_dice": ("dice",),
     "number_partitioning": ("partition", "split", "divide", "separate"),
     "ortholatin": ("latin", "mols", "officers", "euler square"),
@@ -55,12 +57,13 @@ _STEMS: dict[str, tuple[str, ...]] = {
     "quasigroup_idempotent": ("quasigroup", "qg3"),
     "queens": ("queen",),
     "ramsey": ("ramsey", "monochromatic", "blue"),
-    "social_golfers": ("golfer", "schoolgirl", "groups"),
+    "social_golfers": ("golfer", "schoolgirl", "group", "teams", "tables"),
     "sudoku": ("sudoku",),
     "van_der_waerden": ("waerden", "progression"),
     "vertex_cover": ("cover",),
 }
-_GRAPH_STEMS = ("graph", "vertices", "nodes")
+_GRAPH_STEMS = ("graph", "vertices", "nodes", "degree sequence")
+_BARE_GRID = re.compile(r"[\d\s.,_*?|+=\[\]\u2500-\u257f-]{81,4000}")  # a Sudoku
 
 PROBLEM_TYPES = (*_STEMS, *GRAPH_TYPES)
 
@@ -73,6 +76,8 @@ def family(problem_type: str) -> "type[Family]":
 
 
 def recognise(text: str) -> "Question | None":
+    if len(text) > MAX_CHARACTERS:
+        return None
     lowered = text.lower()
     if _BARE_GRID.fullmatch(lowered):
         lowered = "sudoku"
@@ -89,6 +94,3 @@ def read(text: str) -> "FamilyTask | None":
     from quod.tools.constraints.task import FamilyTask
 
     return FamilyTask(question.problem, question.goal)
-
-
-_BARE_GRID = re.compile(r"[\d\s.,_*?|+=\[\]\u2500-\u257f-]{81,4000}")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
 from quod.tools.constraints.grading import parse_list
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from quod.tools.constraints.cnf import Cnf
     from quod.tools.constraints.portfolio import Method
 
+Goal = Literal["find", "count", "list", "optimise"]
 Level = Literal["easy", "hard"]
 # MathConstraint's names for a problem's parameters, with their values.
 Parameters = dict[str, Any]
@@ -46,6 +48,11 @@ class Family(ABC):
     @property
     def assumptions(self) -> list[str]:
         return []
+
+    @property
+    def doubt(self) -> str | None:
+        """Set where the reader assumed a condition, so that "no solution" proves too little."""
+        return None
 
     # Solving
 
@@ -121,20 +128,17 @@ class Family(ABC):
         """The `solution` and `partial_assignment` fields of a MathConstraint record."""
 
 
+@dataclass
 class Question:
     """A problem, and what is asked about it."""
 
-    def __init__(self, problem: Family, goal: Goal = "find") -> None:
-        self.problem = problem
-        self.goal = goal
+    problem: Family
+    goal: Goal = "find"
 
 
+@dataclass
 class Model:
     """CPMpy constraints, and the variables whose values make up a solution."""
 
-    def __init__(self, variables: Any, constraints: list[Any]) -> None:
-        self.variables = variables
-        self.constraints = constraints
-
-
-Goal = Literal["find", "count", "list", "optimise"]
+    variables: Any
+    constraints: list[Any]

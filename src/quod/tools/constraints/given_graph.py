@@ -20,10 +20,11 @@ from quod.tools.constraints.search.arguments import Argument
 MAX_VERTICES = 2000
 MAX_PICTURE_VERTICES = 80
 _LARGEST_NAMED_GRAPH = 200
-# "Find a bipartite graph with the edges ..." asks for a graph, and not about one.
-_ASKS_FOR_GRAPH = re.compile(
+# "Find a bipartite graph with the edges ..." asks for a graph, and "2 cliques" is no 2-clique.
+_ASKS_OTHERWISE = re.compile(
     r"\b(?:find|construct|generate|build|create|make|give|me|there|exists?) an? "
-    r"(?:(?!(?:of|in|for|on) )[\w-]+,? ){0,4}graph\b",
+    r"(?:(?!(?:of|in|for|on) )[\w-]+,? ){0,4}graph\b"
+    r"|\b(?:\d+|two|three|four|five) cliques\b",
     re.IGNORECASE,
 )
 
@@ -36,7 +37,7 @@ GRAPH_PHRASES = (
     "{edge_count} edges",
     "Petersen graph {petersen=1}",
     "(complete graph K? | K) {n} {whole=1} | complete graph {whole=1}",
-    "(cycle graph C? | C) {n} {ring=1} | cycle graph {ring=1}",
+    "(cycle graph? C | cycle graph | C) {n} {ring=1} | cycle graph {ring=1}",
 )
 GRAPH_TASK = "The graph has {n} vertices, numbered 0 to {n-1}, and these edges: {edge_list}.\n\n"
 
@@ -80,7 +81,9 @@ class GivenGraph(ArrayFamily):
     def take_data(cls, text: str) -> tuple[str, Any]:
         rest, edges = take_edges(text)
         rest, listed = take_vertices(rest)
-        return ("", None) if _ASKS_FOR_GRAPH.search(rest) else (rest, (edges, listed))
+        # Without such a word, pairs may be the corners of a triangle.
+        points = edges and not re.search(r"graph|edge|\bE ?=", rest, re.IGNORECASE)
+        return ("", None) if points or _ASKS_OTHERWISE.search(rest) else (rest, (edges, listed))
 
     @classmethod
     def complete(cls, facts: dict[str, Any], data: Any) -> bool:
@@ -196,21 +199,36 @@ class VertexSet(GivenGraph):
             facts["k"] = 0 if cls.inside else facts["n"]
         return True
 
+    @cached_property
+    def _masks(self) -> list[int]:
+        """Each vertex's neighbours in the graph where the clique lies."""
+        if not self.complemented:
+            return self.neighbours
+        return [(1 << self.n) - 1 ^ mask ^ 1 << v for v, mask in enumerate(self.neighbours)]
+
+    @property
+    def _members(self) -> list[int]:
+        return [v for v, entry in self.fixed.items() if entry == self.inside]
+
     def argument(self) -> Argument | None:
-        if self.clique_size <= self.n:
+        if self.clique_size > self.n:
+            text = f"No set of these {self.n} vertices has the size that is asked for."
+            return Argument(text, lambda: self.k not in range(self.size + 1))
+        pairs = combinations(self._members, 2)
+        if (pair := next(((u, v) for u, v in pairs if not self._masks[u] >> v & 1), None)) is None:
             return None
-        text = f"No set of these {self.n} vertices has the size that is asked for."
-        return Argument(text, lambda: self.k not in range(self.size + 1))
+        u, v = pair
+        return Argument(
+            f"The given values of {self.label(u)} and {self.label(v)} break the rule, since these "
+            f"vertices are {'' if self.complemented else 'not '}adjacent.",
+            lambda: any({u, v} == set(edge) for edge in self.edges) == self.complemented,
+        )
 
     def shortcuts(self) -> list[Method]:
-        everyone = (1 << self.n) - 1
-        masks = self.neighbours
-        if self.complemented:
-            masks = [everyone & ~mask & ~(1 << v) for v, mask in enumerate(masks)]
-        members = [v for v, entry in self.fixed.items() if entry == self.inside]
-        if any(not masks[u] >> v & 1 for u, v in combinations(members, 2)):
+        if self.argument():
             return []
-        candidates = everyone & ~sum(1 << v for v in self.fixed)
+        masks, members = self._masks, self._members
+        candidates = (1 << self.n) - 1 & ~sum(1 << v for v in self.fixed)
         for v in members:
             candidates &= masks[v]
 

@@ -34,7 +34,8 @@ class Bibd(ArrayFamily):
             "BIBD | (balanced incomplete)? block design",
             "(BIBD | block design) (with parameters)? (v k lambda =)?"
             " ({v} {k} {ld} | {v} {b} {r} {k} {ld})",
-            "(2 -)? {v} {k} {ld} -? (BIBD | (balanced incomplete)? block? design)",
+            "(2 -)? ({v} {k} {ld} | {v} {b} {r} {k} {ld}) -?"
+            " (BIBD | (balanced incomplete)? block? design)",
             "(Steiner triple system STS? | STS) {k=3} {ld=1} ((order | of order)? {v})?",
             "Steiner system S? 2 {k} {v} {ld=1}",
             "Fano plane {v=7} {k=3} {ld=1}",
@@ -42,11 +43,12 @@ class Bibd(ArrayFamily):
             "finite? affine plane of order {plane} {ld=1}",
         ),
         definition=(
-            "arrange? (v =)? {v} (points | elements | treatments | varieties) into?",
-            "{b}? blocks (of size? | with) (k =)? {k} points? | block size (k =)? {k}"
+            "arrange? (v =)? {v} (points | elements set? | treatments | varieties) into?",
+            "{b}? (blocks | subsets) (of size? | with) (k =)? {k} points? | block size (k =)? {k}"
             " | each block @have exactly? {k} points",
             "each (pair (of distinct? points)? | two points) (@appear | lies | is) together?"
-            " in exactly? (lambda =)? {ld} common? blocks",
+            " (in exactly? (lambda =)? {ld} common? (blocks | subsets) | @once {ld=1}"
+            " | exactly? twice {ld=2})",
         ),
         details=(
             "(b =)? {b} blocks",

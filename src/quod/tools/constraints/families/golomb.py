@@ -38,7 +38,7 @@ class Golomb(ArrayFamily):
             " | no two pairs of marks are the same distance apart",
         ),
         details=(
-            "{n} marks | order {n}",
+            "@place? {n} marks | order {n}",
             "set of {n} integers marks?",
             "(length (of | is)? @atmost | no longer than) {longest}",
             "(@smallest | shortest possible?) length {optimise=1}",

@@ -14,7 +14,7 @@ from quod.tools.constraints.reading.wording import Wording
 from quod.tools.constraints.search import sat, trees
 from quod.tools.constraints.search.arguments import Argument
 
-_COLOURING = "(proper | valid)? vertex? ({k} -?)? vertex? coloring"
+_COLOURING = "((proper | valid) {proper=1})? vertex? ({k} -?)? vertex? coloring"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,18 +27,21 @@ class GraphColouring(GivenGraph):
         names=(
             f"@many? {_COLOURING}",
             "{k} color | {k} colorable | colorable | bipartite {k=2}",
-            "properly? (color | colored) properly? (its? vertices)?",
+            "(color | colored) (its? vertices)?",
             "chromatic number {optimise=1}",
+            "@smallest (number of)? colors (are? (needed | required))? {optimise=1}",
         ),
         details=(
             *GRAPH_PHRASES,
             "(with | using | in) (@atmost | only)? {k} colors (numbered? {0..k-1})?",
-            "(@smallest (number of)? colors (are? (needed | required))? | as few colors as possible"
+            "(as few colors as possible"
             " | how many colors (are (needed | required) | do (you | we | I) need)) {optimise=1}",
+            "properly {proper=1} | vertices (of | can | is)",
             "each vertex (is? assigned | gets) a color {0..k-1}",
-            "no two? (adjacent | neighbouring) vertices (share | have | get | are) same? color",
-            "(adjacent vertices | neighbours) (have | get) different colors"
-            " | (adjacent vertices | neighbours) differ",
+            "no two? (adjacent | neighbouring) vertices (share | have | get | are) same? color"
+            " {proper=1}",
+            "((adjacent | neighbouring) vertices | neighbours)"
+            " (must? (have | get | receive) different colors | differ) {proper=1}",
         ),
     )
     task = GRAPH_TASK + (
@@ -62,7 +65,8 @@ class GraphColouring(GivenGraph):
 
     @classmethod
     def complete(cls, facts: dict[str, Any], data: Any) -> bool:
-        if not super().complete(facts, data):
+        # Any colouring may be meant where they are counted, unless the text says which.
+        if facts.pop("proper", 0) < facts.get("count", 0) or not super().complete(facts, data):
             return False
         if facts.get("optimise"):
             if "k" in facts:

@@ -28,16 +28,18 @@ class KnightTour(ArrayFamily):
     wording = Wording(
         names=(
             "(open {closed=0} | (closed | re-entrant) {closed=1})? knight tour",
-            "knight (can | that)? (visit | tour) (each | all) (square | cell)"
+            "((path | route) (for | of))? knight (can | that)? (visit | tour) (each"
+            " | all) (square | cell)"
             " ((of | on) {n} @by {width} (board | chessboard))? @once",
         ),
         details=(
             "{n} @by {width} (board | chessboard | grid)?",
+            "(board | chessboard) (with | of) {n} rows and {width} columns",
             "standard? chessboard {n=8} {width=8}",
             "(board | chessboard) of? @order",
             "(starts | starting | begins | beginning)? (at | from | on | in)"
             " (cell {start} | top-left? corner {start=0} | row 0, column 0 {start=0}"
-            " | square? § {from_square=1})",
+            " | square? § {from_square=1} | (centre | middle) (square | cell)? {centre=1})",
             "row 0, column 0 {start=0}",
             "(return | returning) to (its? (start | starting square) | where it started)"
             " {closed=1}",
@@ -91,6 +93,10 @@ class KnightTour(ArrayFamily):
             facts["n"] = 8
         if (width := facts.get("width", facts["n"])) != facts["n"]:
             facts["columns"] = width
+        if facts.pop("centre", 0):
+            cells = facts["n"] * width
+            if cells % 2 == 0 or facts.setdefault("start", cells // 2) != cells // 2:
+                return False
         if facts.pop("from_square", 0) != len(data):
             return False
         for file, rank in data:

@@ -26,16 +26,20 @@ class LatinSquare(ArrayFamily):
     name = "latin_square_completion"
     limits: ClassVar = {"n": (1, 500), "first": (0, 1)}
     wording = Wording(
-        names=("(@many @nxn?)? partial? Latin square completion?",),
+        names=("(@many @nxn?)? partial? Latin square completion?", "Latin square {n}"),
+        definition=(
+            "@fill @nxn @grid with? (symbols | numbers | values)?"
+            " ({0..n-1} {first=0} | {1..n} {first=1})",
+            "each (of the {n})? (value | symbol | number) @appear @once in each row and"
+            " (@once? in)? each? column"
+            " | each row and each? column @have each (value | symbol | number) @once",
+        ),
         details=(
             "@sized @grid? | grid (is @nxn)?",
             "@fill | finish | completed",
             "(symbols | numbers | values) ({0..n-1} {first=0} | {1..n} {first=1})",
             "some cells are pre-filled with values {0..n-1} {first=0}",
             "others are empty denoted -1 | each empty cell | clues | blanks | missing entries",
-            "each (of the {n})? (value | symbol | number) @appear @once in each row and"
-            " (@once in)? each? column",
-            "each row and each? column @have each (value | symbol | number) @once",
         ),
     )
     task = (

@@ -25,22 +25,23 @@ _LINES = (
 @dataclass(frozen=True, kw_only=True)
 class MagicSquare(ArrayFamily):
     n: int
+    assumed: int = 0  # 1 for a pasted grid that does not say which numbers it uses
 
     name = "magic_square"
     limits: ClassVar = {"n": (1, 500)}
     wording = Wording(
-        names=("(@many @nxn?)? normal? magic square",),
+        names=("(@many @nxn?)? (normal {normal=1})? magic square", "magic square {n}"),
         definition=(
-            "(@fill | with) (it | @nxn @grid)? with? numbers? {1..n*n}",
+            "(@fill | with) (it | @nxn @grid)? with? (each of)? numbers? {1..n*n}",
             f"{_LINES} (@sum {{constant}} | (has | have) the @same (sum | total) {{constant}}?"
             f" | @sum the same (number | value | total | sum)?)"
             f" | sums? of {_LINES} (equals | is) ({{constant}} | @same)",
         ),
         details=(
             "@sized @grid? | n x n",
-            "complete | finish | fill in? | blanks | missing numbers | clues",
+            "complete | finish | @fill | blanks | missing numbers | clues",
             "each (value | number)? @appear? @once | once each",
-            "magic (constant | sum) (of | is)? {constant}",
+            "(magic constant | magic? sum) (of | is)? {constant}",
         ),
     )
     task = (
@@ -74,14 +75,26 @@ class MagicSquare(ArrayFamily):
     def assumptions(self) -> list[str]:
         return [f"The square holds each of 1 to {self.size} once.", *super().assumptions]
 
+    @property
+    def doubt(self) -> str | None:
+        if not self.assumed:
+            return None
+        return f"The numbers 1 to {self.size} cannot complete it, and other numbers are not tried."
+
+    @property
+    def countable(self) -> bool:
+        return not self.assumed
+
     @classmethod
     def take_data(cls, text: str) -> tuple[str, Any]:
         return take_grid(text)
 
     @classmethod
     def complete(cls, facts: dict[str, Any], data: list[int | None] | None) -> bool:
+        normal = facts.pop("normal", 0) or "n*n" in facts
         if data is None:
             return True
+        facts["assumed"] = int(not normal)
         facts["given"] = tuple(Given("x", i, v) for i, v in enumerate(data) if v)
         n = facts.setdefault("n", math.isqrt(len(data)))
         # A full grid, or a larger clue, speaks of a square with other numbers than 1 to n^2.

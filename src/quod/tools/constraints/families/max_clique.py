@@ -14,7 +14,7 @@ class Clique(VertexSet):
     wording = Wording(
         names=(
             "contains? clique (of size | of | with | on) @atleast? {k} vertices?",
-            "contains? {k} clique",
+            "contains? ({k} clique | triangle {k=3})",
             "((size of the)? @largest clique | clique number) {optimise=1}",
             "(subset of | set of)? @atleast? {k} vertices (that are)? all? (pairwise | mutually)"
             " adjacent",

@@ -12,6 +12,8 @@ class IndependentSet(VertexSet):
     name = "max_independent_set"
     wording = Wording(
         names=(
+            "(@largest set of vertices {optimise=1} | (set of)? @atleast? {k} vertices)"
+            " (such that | so that)? no two (of (which | them))? are adjacent",
             "contains? (independent | stable) set (of size | of | with) @atleast? {k} vertices?",
             "((size of the)? @largest (independent | stable) set | independence number)"
             " {optimise=1}",

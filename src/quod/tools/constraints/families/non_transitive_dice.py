@@ -31,6 +31,7 @@ class NonTransitiveDice(ArrayFamily):
     m: int  # faces
     low: int = 0
     high: int | None = None  # the greatest value; 2m - 1 by default
+    assumed: int = 0  # 1 where the text leaves out the values, or what beating means
 
     name = "non_transitive_dice"
     limits: ClassVar = {"n": (2, 50), "m": (1, 50), "low": (0, 1000), "high": (0, 1000)}
@@ -41,7 +42,8 @@ class NonTransitiveDice(ArrayFamily):
         ),
         definition=(
             "{n} ({m} sided)? dice",
-            "each die beats the next and the last beats the first",
+            "each die beats the next and the last beats the first"
+            " | (A, B and? C)? @such? A beats B, B beats C and C beats A {n=3}",
         ),
         details=(
             "each? (with | has | having) {m} (faces | sides) each?",
@@ -85,9 +87,19 @@ class NonTransitiveDice(ArrayFamily):
             *super().assumptions,
         ]
 
+    @property
+    def doubt(self) -> str | None:
+        if not self.assumed:
+            return None
+        return (
+            f"No dice with the values {self.lowest} to {self.highest} each win more than half of "
+            "all throws. Other values, and other meanings of winning, are not tried."
+        )
+
     @classmethod
     def complete(cls, facts: dict[str, Any], data: None) -> bool:
         facts.setdefault("m", 6)
+        facts["assumed"] = int(not facts.keys() >= {"high", "m*m//2"})
         return True
 
     def validate(self) -> None:

@@ -21,6 +21,10 @@ from quod.tools.constraints.search.arguments import Argument
 
 MAX_NUMBER = 10**12
 _LARGEST_TABLE = 10**9  # bits in the table of reachable sums
+_NUMBERS = (
+    "((set | list)? numbers? ({1..n} | {numbers...}) | first {n} (positive | natural) numbers)"
+)
+_PARTS = "(subsets | sets | groups | parts | piles | lists)"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,14 +36,15 @@ class NumberPartition(ArrayFamily):
     name = "number_partitioning"
     limits: ClassVar = {"n": (1, 2000), "k": (1, 2000)}
     wording = Wording(
+        names=(f"@split {_NUMBERS} into {{k}} equal-sum {_PARTS}",),
         definition=(
-            "@split (set | list)? numbers? ({1..n} | {numbers...})"
-            " | (set | list)? numbers? ({1..n} | {numbers...}) can? is @split",
-            "into {k} disjoint? (subsets | sets | groups | parts | piles | lists)",
-            "(each | all) (subset | set | group | part | pile | of them)? (@sum | with | has)"
-            " the @same (value | sum | total) {total/k}?"
+            f"@split {_NUMBERS} | {_NUMBERS} can? is @split",
+            f"into {{k}} disjoint? {_PARTS}",
+            f"(each | all) ({_PARTS} | of them)? (@sum | with | has) the @same (value | sum"
+            " | total)"
+            f" {{total/k}}? | each ({_PARTS} | of them)? @sum {{total/k}}"
             " | (with | of | having | have) @same (sums | totals)"
-            " | (their | the)? sums are all? @same | each (of them | part | group | subset)? @sum {total/k}",
+            " | their? (sums | totals) are all? @same",
         ),
     )
     task = "Split the numbers {number_list} into {k} parts with equal sums."

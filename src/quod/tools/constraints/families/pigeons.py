@@ -23,6 +23,7 @@ class Pigeons(ArrayFamily):
     name = "pigeons"
     limits: ClassVar = {"n": (1, 100_000), "holes": (1, 100_000)}
     wording = Wording(
+        names=("pigeonhole (problem | principle)? (with | for) {n} pigeons and {holes} holes",),
         definition=(
             "(@place | assign)? {n} pigeons can? (@placed | fit | sit)? (in | into | to) {holes}"
             " (holes | pigeonholes)",

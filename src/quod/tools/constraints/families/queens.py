@@ -15,7 +15,7 @@ from quod.tools.constraints.search import sat, trees
 
 _ATTACK = "(attack | threaten | capture | take)"
 _ATTACKING = "(attacking | threatening)"
-_NO_TWO = "(no (two | queen | two queens | two of them) | none (of (them | the queens))?)"
+_NO_TWO = "(no (two | queen | two queens | two of them) | (none | neither) (of (them | queens))?)"
 _LARGEST_SEARCHED = 1000
 
 
@@ -46,8 +46,10 @@ class Queens(ArrayFamily):
             "@many placements",
             "@nxn (board | chessboard | grid)? | (board | chessboard) of? @order",
             "standard? chessboard {n=8} | board",
+            "solution requires",
+            "(one queen? | queen) in the top-left corner {corner=1}",
             "queens attack along rows, columns and diagonals",
-            "(with | given) (one | queens)? (at | on) § (and §)? {on_squares=1}",
+            "(with | given | and) (one | another | queens)? (at | on) § {on_squares=1}",
         ),
     )
     task = "Put {n} queens on a {n} by {n} board so that no two share a row, column or diagonal."
@@ -75,6 +77,7 @@ class Queens(ArrayFamily):
     def complete(cls, facts: dict[str, Any], data: list[tuple[int, int]]) -> bool:
         n = facts.get("n", 0)
         facts["given"] = tuple(Given("q", n - rank, file) for file, rank in data)
+        facts["given"] += (Given("q", 0, 0),) * facts.pop("corner", 0)
         on_board = all(file < n and rank <= n for file, rank in data)
         return on_board and facts.pop("on_squares", 0) == bool(data)
 

@@ -45,10 +45,13 @@ class Ramsey(ArrayFamily):
         ),
         definition=(
             "(2 | red /? blue) (coloring of | color) edges | 2 edge coloring"
-            " | (color edges | edges is colored) {needs_colours=1} | edges {needs_colours=1}",
+            " | red /? blue coloring | (color each? edges | edges is colored) {needs_colours=1}"
+            " | edges {needs_colours=1}",
             f"(no | without | avoiding) monochromatic? red {_clique('r')} (and no | and | or | nor)"
             f" monochromatic? blue {_clique('s')} {{colours=1}}"
-            f" | (no | without | avoiding) monochromatic {_clique('r')} {{even=1}}",
+            f" | (no | without | avoiding) monochromatic {_clique('r')} {{even=1}}"
+            f" | no {_clique('r')} (is monochromatic | (with | has) all its? edges (in | of)? same"
+            " color) {even=1}",
         ),
         details=(
             "complete graph (K {n})? | K {n}",

@@ -19,6 +19,7 @@ from quod.tools.constraints.search.arguments import Argument
 MAX_GOLFERS = 500
 
 _PEOPLE = "(golfers | players | people | students | guests | schoolgirls | girls | participants)"
+_GROUP = "(group | team | table)"
 _WEEK = "(week | round | day | session)"
 
 
@@ -36,10 +37,13 @@ class SocialGolfers(ArrayFamily):
             "Kirkman 15? schoolgirl {n_groups=5} {group_size=3} {n_weeks=7}",
         ),
         definition=(
-            f"{{n_groups}}? groups (of size? | with) {{group_size}} ({_PEOPLE} each?)?"
+            f"{{n_groups}}? {_GROUP} (of size? | with) {{group_size}} ({_PEOPLE} each?)?"
+            f" | {{group_size}} {_PEOPLE}? (per | in each) {_GROUP}"
             " | {n_groups}? foursomes {group_size=4} | group size {group_size}",
-            f"no (two | pair) (of? {_PEOPLE} | of them)? (can | ever)? ((meet | (play | is | walk)"
-            " together | share a group | (is | play) in the same group) (twice | more than once"
+            f"no (two | pair) (of? {_PEOPLE} | of them)? (can | must)? ever? ((meet | (play"
+            " | is | walk | sit)"
+            f" together | share a {_GROUP} | (is | play | sit) (in"
+            f" | at) the same {_GROUP}) (twice | more than once"
             f" | (on | in) more than one {_WEEK}))"
             f" | (each | any) (two | pair) (of? {_PEOPLE})? (meet | play together | share a group)"
             " at most once | nobody (meets | plays with) (anyone | the same person) twice",
@@ -48,8 +52,8 @@ class SocialGolfers(ArrayFamily):
             f"(schedule | arrange | @split | organise | organize)? {{golfers}}"
             f" (= {{n_groups}} x {{group_size}})? {_PEOPLE}",
             f"(over | for | on each of)? {{n_weeks}} {_WEEK}",
-            f"(each | once a) {_WEEK} | schedule | constraint | play",
-            "is? @split? into | {n_groups} groups",
+            f"(each | once a) {_WEEK} | schedule | constraint | play | walk",
+            f"is? @split? into | at? {{n_groups}} {_GROUP}",
         ),
     )
     task = (

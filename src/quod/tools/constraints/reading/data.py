@@ -26,7 +26,8 @@ _EDGE = re.compile(
 )
 _VERTEX_LIST = re.compile(
     r"\b(?:[Vv]ertices|[Nn]odes|V ?=)(?: are)?[ :{\\]*"
-    r"((?:(?:\d{1,9}|[A-Z]\w{0,19}|[a-z]\d{0,3})\b(?:, and |, ?| and )?){2,})(?<=\w)(?!,? ?(?:\.\.|…|to\b|-))"
+    r"((?:(?:\d{1,9}|[A-Z]\w{0,19}|[a-z]\d{0,3})\b(?:, and |, ?| and )?){2,})"
+    r"(?<=\w)(?!,? ?(?:\.\.|…|to\b|-))"
 )
 _BETWEEN_EDGES = re.compile(r"[\s,;\\]*(?:and\s+)?")
 _GRID_RUN = re.compile(r"[0-9\s.,;/_*?|+=\[\]\u2500-\u257f·-]{7,}")

@@ -50,7 +50,7 @@ def _standard_phrases(family: "type[ArrayFamily]") -> tuple[str, ...]:
     own = (family.layout, *family.auxiliaries.values())
     return (
         *(re.sub(r"[()|?]", " ", sentence) for sentence in own),
-        *(f"{name} = {{{name}}}" for name in family.limits if len(name) == 1),
+        *(f"{name} (= | is? equal to?) {{{name}}}" for name in family.limits if len(name) == 1),
         *ANSWER_FORMAT,
         *REMARKS.get(family.name, ()),
     )

@@ -3,10 +3,11 @@
 MACROS = {
     "by": "x | by | *",
     "nxn": "{n} @by {n}",
-    "order": "(order | size) (n? = | of | is)? {n}",
+    "order": "(order | size) (n? = | of | is)? {n} (@by {n})?",
     "length": "length (n? = | of | is)? {n}",
     "sized": "@nxn | @order",
-    "many": "(how many | (what is)? number of | count all?) {count=1} | (all | each) {list=1}",
+    "many": "(how many | (what is)? number of | count all?) {count=1}"
+    " | (list | enumerate | (list | enumerate)? (all | each)) {list=1}",
     "place": "place | put | arrange | position | set | fit | placing | putting | arranging",
     "placed": "is? (placed | put | arranged | positioned)",
     "fill": "(fill | filled | filling) in? | complete | arrange | place | put | write | use"
@@ -33,20 +34,19 @@ NEUTRAL = (
     "determine decide compute calculate get want need i you we help tell whether is there do "
     "exist can it possible what how to of with on in for such that so and where which when given "
     "this following these problem puzzle solution example admit have classic famous also then "
-    "here below way able them its suppose consider let"
+    "here below way able them its suppose consider let must if thus whose"
 )
 
 COMMON = (
-    "(how many | (what is)? total? number of | count all?) (different | distinct | possible)?"
+    "(how many | (what is)? total? number of all? | count all?) (different | distinct | possible)?"
     " (solution | way | arrangement | completion) {count=1}",
-    "(list | enumerate | find | show | give) (me | us)? (all | each) possible?"
+    "(list | enumerate | (list | enumerate)? (all | each)) possible?"
     " (solution | way | arrangement | completion) {list=1}",
-    "(list | enumerate) {list=1}",
     "(counting | including) (rotation and reflection | reflection | reversal | symmetric one)"
     " (separately | as (different | distinct))? {separately=1}",
-    "(find | give | show | construct) me? (one | any | some)",
+    "(find | give | show | construct | generate | make | create) me? (one | any | some | valid)",
     "if (one | any | it) exist | if possible | if there is (one | any) | if so | or not",
     "or (show | prove | say) that? (there is none | none exist | it is impossible)",
-    "(determine | decide | tell me) if",
+    "there (is | exist)? any | is there any",
     "valid solution | solvable | in such a way | thanks | thank you",
 )

@@ -24,6 +24,10 @@ _SPELLINGS = [
         (r"\\(?:text|mathrm)|\\[(){}\[\], ]|\*\*(?=[a-z])|(?<![\d\s])\*\*", " "),
         (r"^[ \t]*[-*•][ \t]", " "),
         (r"[−–]", "-"),
+        (r"colour", "color"),
+        # Where the plural carries meaning: "2 colorings" is no 2-coloring.
+        (r"\b(\d+|two|three|four|five) colorings\b", "several colorings"),
+        (r"\b(the|its) solutions\b", "all solutions"),
         (r"\bcan['’]?t\b|\bcannot\b", "can not"),
         (r"n['’]t\b", " not"),
         (r"['’]s\b", ""),
@@ -34,7 +38,6 @@ _SPELLINGS = [
         (r"\bwhole number", "number"),
         (r"\bchess board", "chessboard"),
         (r"\bone another\b", "each other"),
-        (r"colour", "color"),
         (r"\|", " bar "),
     )
 ]
@@ -59,6 +62,7 @@ _SAME = {
     "could": "can",
     "may": "can",
     "should": "must",
+    "center": "centre",
     "precisely": "exactly",
     "through": "to",
 }
@@ -75,7 +79,7 @@ _SCALES = {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9
 def tokenise(text: str) -> list[Token]:
     text = text.lower().translate(_SUBSCRIPTS)
     for pattern, plain in _SPELLINGS:
-        text = pattern.sub(plain, text)  # type: ignore[call-overload]
+        text = pattern.sub(plain, text)
     tokens: list[Token] = []
     previous = ""
     for word in _TOKEN.findall(text):

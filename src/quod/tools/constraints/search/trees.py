@@ -7,7 +7,10 @@ from random import Random
 from typing import Any
 
 from quod.core.deadline import Deadline
+from quod.core.errors import UnsolvedError
 from quod.tools.constraints.portfolio import MAX_LISTED, Counted, Found, Impossible, Method, Search
+
+MAX_COUNTED = 1_000_000
 
 _NODES_A_TURN = 500
 _END = object()
@@ -79,6 +82,8 @@ def counting(build: Callable[[], Tree]) -> Method:
                 counted.total += 1
                 if counted.total <= MAX_LISTED:
                     counted.examples.append(x)
+                if counted.total > MAX_COUNTED:
+                    raise UnsolvedError(f"There are over {MAX_COUNTED:,} solutions to count.")
         return counted
 
     return Method("backtracking", run, engine="backtracking", share=4)

@@ -34,7 +34,8 @@ class _Writer:
         self._names: dict[str, str] = {}
 
     def post(self, constraint: Any) -> None:
-        name, args = getattr(constraint, "name", None), getattr(constraint, "args", ())
+        name: str = getattr(constraint, "name", "")
+        args: Any = getattr(constraint, "args", ())
         if not isinstance(constraint, Expression) or isinstance(constraint, BoolVal):
             if not constraint:
                 self._add("intension", f"eq({self._declare(0, 1)},2)")
@@ -46,7 +47,7 @@ class _Writer:
             self._add("extension", list=self._list(args[0]), supports=rows)
         elif name == "or" and all(isinstance(arg, _NumVarImpl) for arg in args) and len(args) > 1:
             self._add("clause", " ".join(map(self.term, args)))
-        elif name in _COMPARISONS and getattr(args[0], "name", None) in _SUMS:
+        elif name in _COMPARISONS and getattr(args[0], "name", "") in _SUMS:
             self._sum(args[0], f"({_COMPARISONS[name]},{self._simple(args[1])})")
         else:
             term = self.term(constraint)
