@@ -11,7 +11,46 @@ from tests.logic.helpers import answer
 # Irregular, invented and noun-like words, to show that no reader knows a data set's vocabulary.
 OTHER_WORDS = dict(
     pair.split(":")
-    for pair in ["chases:watches", "chase:watch", "needs:carries", "need:carry", "sees:zorbs", "see:zorb", "eats:fixes", "eat:fix", "likes:judges", "like:judge", "visits:echoes", "visit:echo", "cat:walrus", "dog:ox", "mouse:sheep", "cow:bus", "bald:sea", "eagle:otter", "lion:judo", "tiger:wumpus", "red:famous", "big:tired", "kind:charming", "round:wet", "nice:dry", "cold:slithy", "Bob:James", "Anne:Zoë", "Dave:Socrates", "Erin:Mei", "book:tome", "books:tomes", "older:heavier", "newer:lighter", "oldest:heaviest", "newest:lightest", "Ana:Chloé", "Joe:Kwame"]
+    for pair in [
+        "chases:watches",
+        "chase:watch",
+        "needs:carries",
+        "need:carry",
+        "sees:zorbs",
+        "see:zorb",
+        "eats:fixes",
+        "eat:fix",
+        "likes:judges",
+        "like:judge",
+        "visits:echoes",
+        "visit:echo",
+        "cat:walrus",
+        "dog:ox",
+        "mouse:sheep",
+        "cow:bus",
+        "bald:sea",
+        "eagle:otter",
+        "lion:judo",
+        "tiger:wumpus",
+        "red:famous",
+        "big:tired",
+        "kind:charming",
+        "round:wet",
+        "nice:dry",
+        "cold:slithy",
+        "Bob:James",
+        "Anne:Zoë",
+        "Dave:Socrates",
+        "Erin:Mei",
+        "book:tome",
+        "books:tomes",
+        "older:heavier",
+        "newer:lighter",
+        "oldest:heaviest",
+        "newest:lightest",
+        "Ana:Chloé",
+        "Joe:Kwame",
+    ]
 )
 
 

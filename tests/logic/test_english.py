@@ -1,3 +1,4 @@
+# ruff: noqa: E501 (each problem keeps to one line of its table)
 """Arguments as a teacher or a student would type them. DECLINED is a right answer too."""
 
 import pytest
@@ -110,6 +111,8 @@ PROPOSITIONS = [
     ("Either the butler is guilty or the maid is guilty. The maid is not guilty. Is the butler guilty?", "True"),
     ("Either Ann or Bob is guilty, but not both. Ann is guilty. Is Bob guilty?", "False"),
     ("Ann or Bob is guilty. Ann is guilty. Is Bob guilty?", "Unknown"),
+    ("Bo is either a doctor or a lawyer, or both. Bo is a doctor. Is Bo a lawyer?", "Unknown"),
+    ("Either Ann sings or Bo sings. Ann sings. So Bo does not sing. Is this valid?", "False"),
     ("Neither Ann nor Bob smokes. Does Bob smoke?", "False"),
     ("We go to the beach unless it rains. It does not rain. Do we go to the beach?", "True"),
     ("Unless Tom apologises, Sue leaves. Sue does not leave. Does Tom apologise?", "True"),
@@ -163,6 +166,7 @@ NOT_UNDERSTOOD = [
     "If a shape is a square then it is a rectangle. S is a square. Is S a rectangle?",
     "If she is a doctor then she is rich. Ann is a doctor. Is Ann rich?",
     "All cats are animals. Tom is a cat. Is Tom an animal or a plant?",
+    "Bo is either a doctor or a lawyer. Bo is a doctor. Is Bo a lawyer?",
     "Ghosts do not exist. Is Casper a ghost?",
     "A laptop is a computer. You can work on a computer. Can you work on a laptop?",
     "Is Paris the capital of France?",

@@ -1,3 +1,4 @@
+# ruff: noqa: E501 (each problem keeps to one line of its table)
 import pytest
 
 from quod.core.errors import InputError, LimitError, UnsolvedError
@@ -84,6 +85,7 @@ PROGRAMS = [
     (FAMILY + "sibling(X, Y) :- parent(P, X), parent(P, Y), X \\= Y.\n?- sibling(ann, S).", "pat"),
     (FAMILY + "sibling(X, Y) :- parent(P, X), parent(P, Y), X \\= Y.\n?- sibling(ann, ann).", "Unknown"),
     (FAMILY + "leaf(X) :- parent(_, X), \\+ parent(X, _).\n?- leaf(X).", "{ann, pat}"),
+    (FAMILY + "end(X) :- parent(_, X), (X = zed ; \\+ parent(X, Y)).\n?- end(X).", "{ann, pat}"),
     (FAMILY + "?- ancestor(X, bob).\nA) ann\nB) tom", "B"),
     ("edge(a, b). edge(b, a). path(X, Y) :- edge(X, Y) ; path(X, Z), edge(Z, Y). ?- path(a, a).", "True"),
     ("age(ann, 20). age(bo, 9). adult(X) :- age(X, N), N >= 18. ?- adult(X).", "ann"),

@@ -1,4 +1,4 @@
-"""The engine against Z3 on random theories, the checkers against lies, the parsers against noise."""
+"""The engine against Z3, the checkers against false certificates, the parsers against noise."""
 
 import random
 from contextlib import suppress

@@ -1,3 +1,4 @@
+# ruff: noqa: E501 (each problem keeps to one line of its table)
 import pytest
 
 from tests.logic.helpers import CONTRADICTION, DECLINED, answer, lines, solved
@@ -95,6 +96,8 @@ NOT_UNDERSTOOD = [
     "Ann, Bo and Cy stand in a row. The girls stand together. Ann is first. Who is last?",
     "Ann, Bo and Cy stand in a row. Ann is first. Bo wears a hat. Who is last?",
     'A says "One of us is a knave." B says nothing. What is A?',
+    'The island is inhabited only by knights. A says "B is a knight." Is B a knight?',
+    "Ann looks older than Bo. Bo is older than Cy. Is Ann older than Cy?",
     'A says "B is a knave." B mumbles something. What is A?',
     'You meet three people. A says "We are all knaves." B says nothing. What is B?',
     'There are two knights and one knave. A says "B is a knave." B says "C is a knight." Who is what?',

@@ -133,6 +133,8 @@ class Problem:
     plurals: frozenset[str] = frozenset()  # constants that take "are"
     # Why the words may say more than the formulas, so that a missing proof shows nothing.
     doubt: str | None = None
+    # The premises with each "either ... or" taken to exclude both, if the words allow that.
+    exclusive: list[Statement] | None = None
     # Why the formulas may say more than the words, so that a contradiction shows nothing.
     overreach: str | None = None
 

@@ -18,7 +18,8 @@ _FORMULAS = re.compile(
 _TRUTH_TELLERS = re.compile(r"knight|knave|\bliars?\b|\btruth|\blies?\b|\blying\b", re.IGNORECASE)
 _ORDERINGS = re.compile(
     r"\b(?:than|left|right|before|after|ahead|behind|above|below|front|between|next|beside"
-    r"|adjacent|first|second|third|last|middle|top|bottom|north|south|east|west|beat|won|\w{2,20}(?:est|most))\b",
+    r"|adjacent|first|second|third|last|middle|top|bottom|north|south|east|west|beat|won"
+    r"|\w{2,20}(?:est|most))\b",
     re.IGNORECASE,
 )
 # Sums of money, decimals and large numbers belong to other fields.

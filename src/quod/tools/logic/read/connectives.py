@@ -31,15 +31,16 @@ class UnclearError(Exception):
 
 Reader = Callable[[Words], list[Leaf | Joined[Leaf]]]
 
-_LINKS: list[tuple[Words, Link, bool]] = [  # the flag denies what follows the words
+_WORDINGS: dict[Link, str] = {
+    "iff": "if and only if|iff|exactly when|just in case|when and only when|if , and only if ,",
+    "implies": "only if|only when|implies that|implies|means that",
+    "implied by": "if|when|whenever|provided that|provided|as long as|so long as|unless",
+}
+_LINKS = [  # the flag denies what follows the words
     (tuple(words.split()), link, words == "unless")
-    for link, wordings in {
-        "iff": "if and only if|iff|exactly when|just in case|when and only when|if , and only if ,",
-        "implies": "only if|only when|implies that|implies|means that",
-        "implied by": "if|when|whenever|provided that|provided|as long as|so long as|unless",
-    }.items()
+    for link, wordings in _WORDINGS.items()
     for words in wordings.split("|")
-]  # type: ignore[misc]
+]
 _LINK_STARTS = {words[0] for words, _, _ in _LINKS}
 _OPENERS = ("if", "when", "whenever", "unless")
 _DENIALS = [

@@ -7,6 +7,7 @@ from contextlib import suppress
 from quod.tools.logic.formulas import (
     Atom,
     Compound,
+    Count,
     Formula,
     Quantified,
     Signature,
@@ -24,7 +25,12 @@ from quod.tools.logic.read.frames import Frame
 from quod.tools.logic.read.lexicon import Lexicon
 from quod.tools.logic.read.meaning import ASKED, Interpreter
 from quod.tools.logic.read.sentences import Words, unquoted, words_of
-from quod.tools.logic.read.syntax import GAP, Name, Sentence, parse_inverted, parse_sentence
+from quod.tools.logic.read.syntax import parse_inverted, parse_sentence
+from quod.tools.logic.read.trees import (
+    GAP,
+    Name,
+    Sentence,
+)
 from quod.tools.logic.read.vocabulary import Vocabulary, name_key, nodes
 from quod.tools.logic.read.words import AUXILIARIES, COPULAS, FUNCTION_WORDS, UNREADABLE, is_open
 
@@ -68,6 +74,21 @@ def _tidy(text: str) -> Words:
             words[n] = word.lower()
     plain = _IDIOMS.sub("", " ".join(words)).split()
     return () if UNREADABLE.intersection(plain) or _FOREIGN.search(text) else tuple(words)
+
+
+def _exclusive(premise: Statement) -> Statement:
+    def strict(formula: Formula) -> Formula:
+        match formula:
+            case Compound("or", parts):
+                return Count("exactly", 1, tuple(map(strict, parts)))
+            case Compound(connective, parts):
+                return Compound(connective, tuple(map(strict, parts)))
+            case Quantified(quantifier, variable, body):
+                return Quantified(quantifier, variable, strict(body))
+        return formula
+
+    loose = re.search(r"\beither\b(?!.*\b(?:both|nor)\b)", premise.sentence, re.IGNORECASE)
+    return Statement(strict(premise.formula), premise.sentence) if loose else premise
 
 
 class _English:
@@ -136,6 +157,8 @@ class _English:
             problem.forward_only = is_rule_base(problem)
         problem.doubt = doubt(problem, lexicon, frame.about_logic)
         self._mind_existence(problem)
+        exclusive = [_exclusive(premise) for premise in problem.premises]
+        problem.exclusive = exclusive if exclusive != problem.premises else None
         stated = set(Signature.of(*problem.formulas).predicates)
         for symbol in Signature.of(*(claim.formula for claim in problem.claims)).predicates:
             if symbol not in stated and problem.premises:
@@ -145,7 +168,7 @@ class _English:
         return problem
 
     def _mind_existence(self, problem: Problem) -> None:
-        """ "Are squares round?" takes squares for granted; "all squares are ..." does not."""
+        """To ask "are squares round?" takes squares for granted; "all squares are ..." does not."""
         asked = problem.asked
         match asked:
             case [Quantified("forall", x, Compound("implies", (kind, _)))] if (

@@ -1,33 +1,58 @@
 """The setting of a truth-teller puzzle: its roles, how each behaves, and who is there."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
 from quod.tools.logic.read.connectives import UnclearError
 from quod.tools.logic.read.sentences import words_of
-from quod.tools.logic.read.words import FUNCTION_WORDS, NUMBERS, is_name, singular
+from quod.tools.logic.read.words import FUNCTION_WORDS, NUMBERS, is_name, singular, word_set
 
 Habit = Literal["truth", "lies", "either"]
 
+_HABITS: tuple[Habit, ...] = ("truth", "lies", "either")
 _USUAL: dict[str, Habit] = {"knight": "truth", "knave": "lies", "truth-teller": "truth"}
-_USUAL |= {"truthteller": "truth", "liar": "lies", "spy": "either", "normal": "either"}
-_TRUTH = r"(?:tells?|speaks?|says?) (?:only )?the truth|makes? (?:only )?true statements|(?:is|are) (?:always )?(?:truthful|honest)"
+_USUAL |= {"liar": "lies", "spy": "either", "normal": "either"}
+_TRUTH = (
+    r"(?:tells?|speaks?|says?) (?:only )?the truth|makes? (?:only )?true statements"
+    r"|(?:is|are) (?:always )?(?:truthful|honest)"
+)
 _LIES = r"lies?|tells? (?:only )?(?:lies|a lie)|makes? (?:only )?false statements"
 _HABIT = re.compile(
     r"(?P<role>[a-z-]+)(?: [,(])?(?: who| which| that)? (?:"
-    rf"(?P<either>(?:can|may) (?:do either|say anything|(?:either )?(?:(?:{_LIES}) or (?:{_TRUTH})|(?:{_TRUTH}) or (?:{_LIES})))"
+    r"(?P<either>(?:can|may) (?:do either|say anything"
+    rf"|(?:either )?(?:(?:{_LIES}) or (?:{_TRUTH})|(?:{_TRUTH}) or (?:{_LIES})))"
     rf"|sometimes (?:{_LIES}|{_TRUTH}) and sometimes (?:{_LIES}|{_TRUTH}))"
     rf"|(?P<truth>(?:always |only )?(?:{_TRUTH})|never (?:{_LIES}))"
-    rf"|(?P<lies>(?:always |only )?(?:{_LIES})|never (?:{_TRUTH})))(?: \)|(?= (?:[,;]|and|or|but|while|whereas)|$))"
+    rf"|(?P<lies>(?:always |only )?(?:{_LIES})|never (?:{_TRUTH})))"
+    r"(?: \)|(?= (?:[,;]|and|or|but|while|whereas)|$))"
 )
 _PLACE = re.compile(
     r"\b([Ii]sland|[Ll]and|[Pp]lanet|[Vv]illage|[Tt]own)(?: of| called)? (?!Knights)[A-Z]\w+"
 )
-_SCENERY = frozenset(
-    ["a", "an", "the", "on", "in", "at", "of", "to", "by", "and", "or", "is", "are", "there", "was", "were", "you", "i", "we", "they", "them", "it", "its", "who", "which", "where", "that", "while", "whereas", "but", "with", "each", "every", "everyone", "all", "either", "only", "very", "special", "certain", "remote", "strange", "fictional", "distant", "small", "island", "land", "village", "town", "planet", "country", "road", "puzzle", "inhabited", "populated", "inhabitant", "resident", "native", "islander", "person", "local", "villager", "stranger", "visitor", "traveller", "traveler", "kind", "type", "sort", "tribe", "group", "meet", "met", "encounter", "approach", "come", "across", "see", "find", "visit", "visiting", "arrive", "live", "has", "have", "named", "called", "whom", "these", "following", "make", "statement", "suppose", "here", "as", "usual", "one", "other"]
+_SCENERY = word_set(
+    "a an the on in at of to by and or is are there was were you i we they them it its who"
+    " which where that while whereas but with each every everyone all either only very special"
+    " certain remote strange fictional distant small island land village town planet country"
+    " road puzzle inhabited populated inhabitant resident native islander person local"
+    " villager stranger visitor traveller traveler kind type sort tribe group meet met"
+    " encounter approach come across see find visit visiting arrive live has have named called"
+    " whom these following make statement suppose here as usual one other"
 )
-_QUESTION_WORDS = frozenset(["determine", "identify", "find", "solve", "work", "figure", "according"])
+_QUESTION_WORDS = word_set("determine identify find solve work figure according")
+
+
+def _habits(sentence: str) -> Iterator[tuple[str, Habit]]:
+    """The roles that a sentence defines. "Ann lies" is about a person, and defines none."""
+    words = words_of(sentence)
+    for stated in _HABIT.finditer(" ".join(words).lower()):
+        written = next((word for word in words if word.lower() == stated["role"]), stated["role"])
+        role = singular(written)
+        is_kind = role != written.lower() or not is_name(written)
+        habitual = role in _USUAL or re.search("always|never|only|can|may|sometimes", stated[0])
+        if is_kind and habitual and role not in FUNCTION_WORDS and role not in _SCENERY:
+            yield role, next(habit for habit in _HABITS if stated[habit])
 
 
 @dataclass
@@ -38,46 +63,21 @@ class Island:
 
     @classmethod
     def of(cls, narration: list[str], everything: list[str]) -> "Island":
-        island = cls()
-        for sentence in narration:
-            words = words_of(sentence)
-            for habit in _HABIT.finditer(" ".join(words).lower()):
-                role = habit["role"]
-                spelled = next((word for word in words if word.lower() == role), role)
-                general = singular(role) != role or not is_name(spelled)
-                if general and role not in FUNCTION_WORDS and singular(role) not in _SCENERY:
-                    if singular(role) in _USUAL or re.search(
-                        "always|never|only|can|may|sometimes", habit[0]
-                    ):
-                        kind: Habit = (
-                            "either" if habit["either"] else "truth" if habit["truth"] else "lies"
-                        )
-                        if island.habits.setdefault(singular(role), kind) != kind:
-                            raise UnclearError
-        spoken = [
-            words_of(_PLACE.sub(r"\1", text.replace('"', " ")).lower()) for text in everything
-        ]
-        for word in (singular(word) for words in spoken for word in words):
-            if word in _USUAL and (word != "liar" or "knave" not in " ".join(everything).lower()):
-                if (
-                    word not in ("liar", "truth-teller", "truthteller")
-                    or _USUAL[word] not in island.habits.values()
-                ):
-                    island.habits.setdefault(word, _USUAL[word])
-        knightly = "knight" in island.habits or "knave" in island.habits
-        for habit_, role in (
-            ("truth", "knight" if knightly else "truth-teller"),
-            ("lies", "knave" if knightly else "liar"),
-        ):
-            if habit_ not in island.habits.values():
-                island.habits[role] = "truth" if habit_ == "truth" else "lies"
-        if len(set(island.habits.values())) < len(island.habits):
+        """Roles that the text does not define behave as they usually do."""
+        habits: dict[str, Habit] = {}
+        for role, habit in (stated for sentence in narration for stated in _habits(sentence)):
+            if habits.setdefault(role, habit) != habit:
+                raise UnclearError
+        used = {singular(word) for word in re.findall(r"[\w-]+", " ".join(everything))}
+        for role in ("spy", "normal"):
+            if role in used:
+                habits.setdefault(role, "either")
+        for role in ("knight", "knave") if used & {"knight", "knave"} else ("truth-teller", "liar"):
+            if _USUAL[role] not in habits.values():
+                habits.setdefault(role, _USUAL[role])
+        if sorted(habits.values()) not in (["lies", "truth"], ["either", "lies", "truth"]):
             raise UnclearError
-        island.habits = dict(
-            sorted(
-                island.habits.items(), key=lambda pair: ("truth", "lies", "either").index(pair[1])
-            )
-        )
+        island = cls(dict(sorted(habits.items(), key=lambda pair: _HABITS.index(pair[1]))))
         for text in narration:
             island.meet(text)
         return island
@@ -105,7 +105,7 @@ class Island:
                 self.people.append(word)
 
     def without_habits(self, sentence: str) -> str:
-        """ "Knights, who always tell the truth, ..." becomes "knights, ..."."""
+        """Shortens "knights, who always tell the truth" to "knights*"."""
         words = words_of(_PLACE.sub(r"\1", sentence))
         text = " ".join(word if word in self.people else word.lower() for word in words)
         return _HABIT.sub(
@@ -128,7 +128,8 @@ class Island:
         text = self.without_habits(sentence)
         roles = "|".join(map(re.escape, self.habits))
         text = re.sub(
-            rf"(?:an? )?(?:{roles})\*?(?: , (?:an? )?(?:{roles})\*?)*(?: ,)? or (?:an? )?(?:{roles})\*?",
+            rf"(?:an? )?(?:{roles})\*?(?: , (?:an? )?(?:{roles})\*?)*(?: ,)? or (?:an? )?"
+            rf"(?:{roles})\*?",
             "",
             text,
         )
@@ -140,7 +141,8 @@ class Island:
             is_role = singular(word.rstrip("*")) in self.habits
             if is_role and (before in NUMBERS or before.isdecimal() or word in self.habits):
                 return False
-        if "one" in words or "other" in words:
+        named = {singular(word) for word in words} & self.habits.keys()
+        if "one" in words or "other" in words or 0 < len(named) < len(self.habits):
             return False
         if any(singular(w) in self.habits for w in words) and re.search(
             r"\b(?:they|all|we|[A-Z]\w*) are (?!\w+ (?:and|or))", text
@@ -153,8 +155,11 @@ class Island:
         for word in (word.rstrip("*") for word in words):
             if word != "one" and (word in NUMBERS or word.isdecimal()):
                 counts.add(NUMBERS.get(word) or (int(word) if word.isdecimal() else 0))
-            elif word[0].isalpha() and word not in self.people and word not in _SCENERY:
-                if singular(word) not in _SCENERY and singular(word) not in self.habits:
-                    return False
+            elif word[0].isalpha() and not self._is_scenery_word(word):
+                return False
         self.headcounts |= counts
         return bool(words)
+
+    def _is_scenery_word(self, word: str) -> bool:
+        known = word in self.people or word in _SCENERY
+        return known or singular(word) in _SCENERY or singular(word) in self.habits

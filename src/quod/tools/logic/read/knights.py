@@ -38,10 +38,11 @@ _ASKING = r"(?:can you )?(?:determine|tell|identify|find|work out|figure out)(?:
 _EVERYONE = re.compile(
     rf"(?:{_ASKING})?(?:who is (?:who|what|which)|which is which|what (?:are|is) {_PEOPLE}"
     rf"|what {_PEOPLE} (?:are|is)|what (?:kind|type)s? (?:are|is) {_PEOPLE}|solve the puzzle"
-    r"|(?:what is |what are )?(?:the|their) (?:type|kind|role|identit(?:y|ie))s?(?: of {_PEOPLE})?"
-    r"|(?:who|which) (?:is|are) (?:an? |the )?[\w -]+(?: , (?:who (?:is )?)?(?:an? |the )?[\w-]+)?(?: ,)? and (?:who|which) (?:is |are )?(?:an? |the )?[\w-]+)".replace(
-        "{_PEOPLE}", _PEOPLE
-    )
+    r"|(?:what is |what are )?(?:the|their) (?:type|kind|role|identit(?:y|ie))s?"
+    rf"(?: of {_PEOPLE})?"
+    r"|(?:who|which) (?:is|are) (?:an? |the )?[\w -]+"
+    r"(?: , (?:who (?:is )?)?(?:an? |the )?[\w-]+)?(?: ,)? and (?:who|which) "
+    r"(?:is |are )?(?:an? |the )?[\w-]+)"
 )
 
 

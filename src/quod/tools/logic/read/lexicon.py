@@ -18,7 +18,13 @@ from quod.tools.logic.problem import Phrase, Statement, spoken, with_article
 from quod.tools.logic.read.connectives import UnclearError
 from quod.tools.logic.read.sentences import Words
 from quod.tools.logic.read.symbols import identifier
-from quod.tools.logic.read.syntax import Name, Noun, Predicate, Quantity, Tense
+from quod.tools.logic.read.trees import (
+    Name,
+    Noun,
+    Predicate,
+    Quantity,
+    Tense,
+)
 from quod.tools.logic.read.vocabulary import PEOPLE, THINGS, Vocabulary, name_key
 from quod.tools.logic.read.words import is_name, may_be_plural, may_be_singular, third_person
 
@@ -76,7 +82,7 @@ class Lexicon:
         return name
 
     def as_name(self, thing: Quantity) -> Name | None:
-        """ "Water" is one thing in "water is wet", and so also in "Ann drinks water"."""
+        """Water is one thing in "water is wet", and so also in "Ann drinks water"."""
         plain = thing.determiner == "" and thing.noun == Noun(thing.noun.words)
         known = plain and name_key(thing.noun.words) in self.vocabulary.names
         return Name(thing.noun.words) if known else None
@@ -146,9 +152,9 @@ class Lexicon:
                 found.append(Statement(rule, said))
                 self.assume(said)
         for key, name in self.constants.items():
-            if head := self.own_kind(key):
-                said = f"{spoken(name).capitalize()} is {with_article(spoken(head))}."
-                found.append(Statement(Atom(head, (name,)), said))
+            if kind := self.own_kind(key):
+                said = f"{spoken(name).capitalize()} is {with_article(spoken(kind))}."
+                found.append(Statement(Atom(kind, (name,)), said))
                 self.assume(said)
         return found
 
@@ -180,9 +186,9 @@ class Lexicon:
         return True
 
     def _adjective(self, words: Words, frame: list[str | None], terms: list[Term]) -> Formula:
-        if len(words) == 1 and words[0].endswith("ing"):
-            if (verb := self.vocabulary.verb(words[0])) in self.vocabulary.verbs:
-                return self._verb(verb, "", frame, terms)
+        ongoing = len(words) == 1 and words[0].endswith("ing")
+        if ongoing and (verb := self.vocabulary.verb(words[0])) in self.vocabulary.verbs:
+            return self._verb(verb, "", frame, terms)
         if words and name_key(words) in self.vocabulary.names and is_name(words[0]):
             raise UnclearError  # "Clark is Superman" says that two names are one
         text = " ".join(words if len(words) == 1 == len(words[0]) else map(str.lower, words))

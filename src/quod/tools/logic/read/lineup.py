@@ -15,13 +15,20 @@ from quod.tools.logic.read.words import (
     NUMBERS,
     base_form,
     is_name,
+    is_open,
     singular,
+    word_set,
 )
 
 _ARTICLES = ("a", "an", "the")
 # A sentence with one of these may constrain the order, so it is never passed over.
-_ORDER_WORDS = frozenset(
-    ["than", "not", "never", "next", "beside", "adjacent", "between", "middle", "together", "apart", "tie", "tied", "ties", "same", "equal", "circle", "circular", "round", "around", "ring", "table", "opposite", "facing", "face", "faces", "rows", "grid", "some", "other", "others", "including", "among", "several", "many", "only", "if", "unless", "either", "neither", "or", "but", "except", "alternate", "alternately", "alphabetical", "alphabetically", "sorted", "ascending", "descending", "increasing", "decreasing", "respectively", "that", "this", "won", "lost", "beat", "most", "least", "more", "less", "immediately", "directly", "somewhere", "just", "far", "extreme", "centre", "center", "empty", "vacant", "ends"]
+_ORDER_WORDS = word_set(
+    "than not never next beside adjacent between middle together apart tie tied ties same"
+    " equal circle circular round around ring table opposite facing face faces rows grid some"
+    " other others including among several many only if unless either neither or but except"
+    " alternate alternately alphabetical alphabetically sorted ascending descending increasing"
+    " decreasing respectively that this won lost beat most least more less immediately"
+    " directly somewhere just far extreme centre center empty vacant ends"
 )
 _HARMLESS = re.compile(
     r"\b(?:(?:numbered |arranged )?from left to right|side by side|next to each other"
@@ -31,12 +38,23 @@ _HARMLESS = re.compile(
     re.IGNORECASE,
 )
 _AMONG = re.compile(r"(?:Among|Of) ((?:\w+ \w+ )?[A-Z]\w*(?:, [A-Z]\w*)+,? and [A-Z]\w*), (.+)")
-_SCENE_WORDS = frozenset(
-    ["the", "a", "an", "all", "each", "they", "their", "are", "is", "were", "have", "has", "of", "in", "on", "at", "and", "within", "following", "these", "there", "statement", "clue", "fact", "paragraph", "information", "logically", "consistent", "true", "different", "distinct", "height", "age", "weight", "price", "size", "score", "time", "speed", "row", "line", "queue", "shelf", "order", "fixed", "arranged", "sit", "sitting", "stand", "standing", "seated", "here", "we", "you", "know", "given", "about", "below"]
+_SCENE_WORDS = word_set(
+    "the a an all each they their are is were have has of in on at and within following these"
+    " there statement clue fact paragraph information logically consistent true different"
+    " distinct height age weight price size score time speed row line queue shelf order fixed"
+    " arranged sit sitting stand standing seated here we you know given about below"
 )
-_BEFORE_A_NAME = frozenset(
-    ["than", "of", "before", "after", "behind", "above", "below", "to", "beside", "between", "and", "but", "or", "nor", "if", "then", "either", "neither", "both", "unless", "under", "over", "beat", ",", ";", "while"]
+_BEFORE_A_NAME = word_set(
+    "than of before after behind above below to beside between and but or nor if then either"
+    " neither both unless under over beat , ; while"
 )
+
+_NOT_IN_A_NAME = "|".join(sorted(FUNCTION_WORDS | {"sit", "sat", "stand", "stood", "lie"}))
+_LISTS = [  # what comes before the list, one member, and what comes after the list
+    (r"[:(—–] ", r"[\w-]+(?: (?!and\b)[\w-]+){0,3}", r"(?= [)—–]|$)"),
+    (r"\b", r"[A-Z]\w*(?: [A-Z]\w*)?", r"\b"),
+    (r"\b", rf"(?:[Aa]n?|[Tt]he)(?: (?!(?:{_NOT_IN_A_NAME})\b)[a-z][\w-]*){{1,3}}", r"\b"),
+]
 
 
 @dataclass
@@ -146,19 +164,13 @@ def _bears_on_order(word: str) -> bool:
 
 
 def _is_content(word: str) -> bool:
-    return word.isalpha() and word not in FUNCTION_WORDS and not _bears_on_order(word)
+    return is_open(word) and not _bears_on_order(word)
 
 
 def _listed(words: Words) -> list[Words]:
     """The members that a sentence lists: after a colon, or as names, or each with its article."""
     text = unquoted(" ".join(words)).replace(" ,", ",")
-    word = rf"(?!(?:{'|'.join(sorted(FUNCTION_WORDS - {',', ';'}))}|sit|stand|stood|sat|lie)\b)[a-z][\w-]*"
-    forms = [
-        (r"[:(—–] ", r"[\w-]+(?: (?!and\b)[\w-]+){0,3}", r"(?= [)—–]|$)"),
-        (r"\b", r"[A-Z]\w*(?: [A-Z]\w*)?", r"\b"),
-        (r"\b", rf"(?:[Aa]n?|[Tt]he)(?: {word}){{1,3}}", r"\b"),
-    ]
-    for before, item, after in forms:
+    for before, item, after in _LISTS:
         items = rf"{item}(?:, {item})*(?:,? and|,) {item}"
         found = [match[1] for match in re.finditer(f"{before}({items}){after}", text)]
         if len(found) == 1 and (" and " in found[0] or found[0].count(",") > 1):
@@ -182,16 +194,7 @@ def _mentioned(words: Words) -> list[Words]:
             while at > start + 1 and _is_noun(words[at : at + 1]):
                 at += 1
             named = at > start + 1
-        elif (
-            letter
-            or _is_content(first)
-            or (
-                is_name(words[at])
-                and first.isalnum()
-                and first not in FUNCTION_WORDS
-                and not _bears_on_order(first)
-            )
-        ):
+        elif letter or _is_content(first):
             at += 1
             while at < len(words) and (is_name(words[at]) or words[at].isdecimal()):
                 at += 1

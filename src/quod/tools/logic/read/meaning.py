@@ -17,7 +17,7 @@ from quod.tools.logic.formulas import (
 )
 from quod.tools.logic.read.connectives import Joined, UnclearError, joined_formula
 from quod.tools.logic.read.lexicon import Lexicon
-from quod.tools.logic.read.syntax import (
+from quod.tools.logic.read.trees import (
     GAP,
     Clause,
     Name,
@@ -101,9 +101,13 @@ class Interpreter:
         known, variables = len(self._referents), list[str]()
         guard: Formula = TRUE
         leading = first.subject if isinstance(first, Clause) else None
-        refers_back = any(self._refers_back(part, leading) for part in nodes(second))
-        general = isinstance(leading, Quantity) and refers_back
-        if general and (tree.link != "implies" or leading.determiner not in ("a", "some", "any")):
+        if (
+            isinstance(first, Clause)
+            and isinstance(leading, Quantity)
+            and first.predicate
+            and any(self._refers_back(part, leading) for part in nodes(second))
+            and (tree.link != "implies" or leading.determiner not in ("a", "some", "any"))
+        ):
             # "A number is even if it ...": the subject belongs to the whole rule.
             if leading.determiner not in ("a", "some", "any", "all", ""):
                 raise UnclearError
@@ -118,8 +122,8 @@ class Interpreter:
         return for_all(variables, implication(guard, joined_formula(tree.link, [left, right])))
 
     @staticmethod
-    def _refers_back(part: Any, leading: NounPhrase | None) -> bool:
-        if isinstance(part, Name) and isinstance(leading, Quantity):
+    def _refers_back(part: Any, leading: Quantity) -> bool:
+        if isinstance(part, Name):
             return name_key(part.words)[1:] == name_key(leading.noun.words or ("",))[-1:]
         return isinstance(part, Pronoun) and part.word not in _SPEAKERS
 
@@ -157,9 +161,9 @@ class Interpreter:
     def _settled(self, subject: Quantity, clause: Clause, place: _Place) -> Quantity:
         """Decides whether "a dog" and "dogs" mean every dog."""
         determiner = subject.determiner
-        if determiner == "all" and isinstance(clause.predicate, Joined):
-            if clause.predicate.link == "not":
-                self._lexicon.assume("“All … are not …” is read as “none … is …”.")
+        denies = isinstance(clause.predicate, Joined) and clause.predicate.link == "not"
+        if determiner == "all" and denies:
+            self._lexicon.assume("“All … are not …” is read as “none … is …”.")
         if determiner == "any" and place.hoisted is None:
             return replace(subject, determiner="some" if self._asking or place.denied else "all")
         if determiner == "" or (determiner == "a" and place.hoisted is None):
@@ -214,11 +218,11 @@ class Interpreter:
 
     def _name(self, name: Name, subject: bool) -> Term:
         key = name_key(name.words)
-        if self._conditional and len(key) == 1 and key[0] in _LETTERS:
-            if key not in self._lexicon.named_in_facts:
-                letter = key[0].upper()
-                self._letters += [letter] if letter not in self._letters else []
-                return Variable(letter)
+        is_letter = len(key) == 1 and key[0] in _LETTERS and key not in self._lexicon.named_in_facts
+        if self._conditional and is_letter:
+            letter = key[0].upper()
+            self._letters += [letter] if letter not in self._letters else []
+            return Variable(letter)
         for referent in self._referents:
             if isinstance(referent.term, Variable) and key == ("the", referent.head.lstrip("@")):
                 return referent.term

@@ -3,7 +3,7 @@
 import re
 
 from quod.tools.logic.formulas import Atom, Formula, conjunction, negation
-from quod.tools.logic.problem import Problem, Ranking, Statement, listed, spoken
+from quod.tools.logic.problem import Ask, Problem, Ranking, Statement, listed, spoken
 from quod.tools.logic.read.assembly import Question, assemble
 from quod.tools.logic.read.connectives import UnclearError, only_formula, sentence
 from quod.tools.logic.read.frames import Frame
@@ -17,7 +17,8 @@ from quod.tools.logic.read.words import NUMBERS, is_open, singular
 _END = r"(?:the )?(?:(?P<degree>most|least) )?(?P<start>[a-z]+)"
 _THEM = r"(?:them(?: all)?|everyone|(?:all )?the (?:[a-z]+ )?[a-z]+)"
 _WHOLE_ORDER = re.compile(
-    r"(?:(?:(?:what|which)(?: of (?:these|the following))? (?P<verb>is|was|could be)|find|determine|give|work out|list)"
+    r"(?:(?:(?:what|which)(?: of (?:these|the following))? (?P<verb>is|was|could be)|find"
+    r"|determine|give|work out|list)"
     r" (?:the|their|a) (?P<kind>[a-z]+ )?(?:order|ranking|arrangement)"
     rf"(?: of {_THEM})?|(?:order|rank|arrange|sort|list|put) {_THEM}(?: in order)?"
     rf"|in (?:what|which) order (?:did|do|are|were) (?:they|{_THEM})(?: [a-z]+)?|solve the puzzle)"
@@ -109,7 +110,7 @@ class _Ordering:
             modal = verb in ("could", "can", "must")
             formula = self._formula(tuple(f"{subject} {'will' if modal else verb} {rest}".split()))
             claims = [Statement(formula, f"{text}?")] if formula else []
-            ask = "follows" if verb == "must" else "satisfiable" if modal else "truth"
+            ask: Ask = "follows" if verb == "must" else "satisfiable" if modal else "truth"
             return Question(ask, claims) if claims else None
         return self._who(asked)
 

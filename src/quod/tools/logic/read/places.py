@@ -15,7 +15,7 @@ from quod.tools.logic.formulas import (
 from quod.tools.logic.read.connectives import Joined, UnclearError, coordinated, only_formula
 from quod.tools.logic.read.scales import Scale, comparative
 from quod.tools.logic.read.sentences import Words
-from quod.tools.logic.read.words import NUMBERS, base_form, is_open, singular
+from quod.tools.logic.read.words import NUMBERS, base_form, is_open, singular, word_set
 
 ORDINALS = {
     word: place
@@ -25,8 +25,9 @@ ORDINALS = {
     )
     for place, word in enumerate(words.split(), 1)
 }
-SETTINGS = frozenset(
-    ["race", "line", "row", "queue", "shelf", "list", "stack", "pile", "contest", "tournament", "competition", "group", "class", "test", "exam", "bench", "street", "order", "place", "position", "seat", "spot", "slot"]
+SETTINGS = word_set(
+    "race line row queue shelf list stack pile contest tournament competition group class"
+    " test exam bench street order place position seat spot slot"
 )
 
 Readings = list[Formula | Joined[Formula]]
@@ -35,11 +36,15 @@ _ORDINAL = f"(?:{'|'.join(ORDINALS)})"
 _NUMBER = rf"(?:{'|'.join(NUMBERS)}|[0-9]{{1,2}})"
 _SPOT = r"(?:place|position|seat|spot|slot)"
 _SETTING = re.compile(
-    rf" (?:(?:in|of|on) (?:the |a )?(?:{'|'.join(sorted(SETTINGS))})(?! [0-9])|the race|of (?:them )?all"
+    rf" (?:(?:in|of|on) (?:the |a )?(?:{'|'.join(sorted(SETTINGS))})(?! [0-9])|the race"
+    r"|of (?:them )?all"
     rf"|(?:of|among) (?:them|the {_NUMBER}))$"
 )
 _OTHERS = r"(?:everyone|everybody|everything|anyone) else|all (?:of )?the (?:others|rest)"
-_WHOM = rf"(?P<whom>(?:(?:both|either|neither) )?@\d+(?:(?: , | , and | and | or | nor )@\d+)*|{_OTHERS})"
+_WHOM = (
+    r"(?P<whom>(?:(?:both|either|neither) )?@\d+"
+    rf"(?:(?: , | , and | and | or | nor )@\d+)*|{_OTHERS})"
+)
 _GAP = (
     rf"(?:(?P<touching>immediately|directly|just|right)|somewhere|anywhere"
     rf"|(?:exactly )?(?P<gap>{_NUMBER}) {_SPOT}s?|(?:the )?(?P<nth>{_ORDINAL}))"
@@ -68,7 +73,8 @@ _AT_AN_END = re.compile(
 )
 _COUNTED = re.compile(
     rf"(?:in |at )?(?:the )?(?:(?P<nth>{_ORDINAL})|(?:(?P<back>{_ORDINAL}|next) (?:to )?)?last"
-    rf"(?P<but> but one)?)(?: (?P<noun>[a-z]+))?|(?:in |at )?(?:{_SPOT}|number) (?P<place>{_NUMBER})"
+    r"(?P<but> but one)?)(?: (?P<noun>[a-z]+))?"
+    rf"|(?:in |at )?(?:{_SPOT}|number) (?P<place>{_NUMBER})"
 )
 _MIDDLE = re.compile(r"(?:exactly )?(?:in |at )?the (?:middle|centre|center)(?: (?P<noun>[a-z]+))?")
 _EITHER_END = re.compile(r"(?:at|on) (?:(?:an|one|either|any) end|(?:one of )?the ends)")
@@ -88,6 +94,8 @@ _SEPARATED = re.compile(
     r"(?:(?:is|are|sits?|stands?|finished) )?between @(?P<a>\d+) and @(?P<b>\d+)"
 )
 _BE = ("is", "are", "was", "were", "be")
+_PLAIN_VERBS = ("has", "have", "had", "be", "did")
+_LIST_WORDS = (",", "and", "or", "nor", "both", "either", "neither")
 _DO = ("does", "do", "did", "will")
 
 
@@ -143,9 +151,10 @@ class Places:
         denies = auxiliary and words[1:2] == ("not",)
         rest = words[auxiliary + denies :]
         ways = [("be", rest)] if words[0] in _BE else []
-        if rest and (is_open(rest[0]) or rest[0] in ("has", "have", "had", "be", "did")):
-            if words[0] not in _BE or rest[0].endswith(("ing", "ed")) or rest[0] == "born":
-                ways.append((base_form(rest[0]), rest[1 + (rest[1:2] == ("up",)) :]))
+        first = rest[0] if rest else ","
+        participle = first.endswith(("ing", "ed")) or first == "born"
+        if (is_open(first) or first in _PLAIN_VERBS) and (words[0] not in _BE or participle):
+            ways.append((base_form(first), rest[1 + (rest[1:2] == ("up",)) :]))
         found: Readings = []
         for verb, tail in ways:
             if tail[:2] == ("the", "race"):
@@ -192,11 +201,11 @@ class Places:
         if between := _BETWEEN.fullmatch(text):
             scale.note_verb(verb)
             self.loosely_between |= not between["touching"] and "somewhere" not in text
-            ends, gap = [self.names[int(between[n])] for n in (2, 3)], between["touching"] and 1
+            ends = [self.names[int(between[n])] for n in (2, 3)]
+            gap = 1 if between["touching"] else None
             orders = ((a, b) for a, b in (ends, ends[::-1]))
             return disjunction(
-                conjunction([_before(a, name, gap or None), _before(name, b, gap or None)])
-                for a, b in orders
+                conjunction([_before(a, name, gap), _before(name, b, gap)]) for a, b in orders
             )
         return self._absolute(name, text, verb)
 
@@ -253,9 +262,6 @@ class Places:
     def _apart(self, first: str, second: str, gap: int) -> Formula:
         self.absolute = True
         return disjunction([_before(first, second, gap), _before(second, first, gap)])
-
-
-_LIST_WORDS = (",", "and", "or", "nor", "both", "either", "neither")
 
 
 def _before(first: str, second: str, gap: int | None) -> Formula:

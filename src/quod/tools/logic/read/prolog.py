@@ -16,16 +16,18 @@ from quod.tools.logic.formulas import (
     Term,
     Variable,
     conjunction,
-    conjuncts,
     disjunction,
     for_all,
     free_variables,
     implication,
     negation,
+    show,
 )
 from quod.tools.logic.problem import Problem, Statement
 from quod.tools.logic.read.assembly import Question, assemble
-from quod.tools.logic.read.frames import CLOSED_WORLD, Frame
+from quod.tools.logic.read.frames import Frame
+from quod.tools.logic.read.wordings import CLOSED_WORLD
+from quod.tools.logic.read.words import word_set
 
 _PLAINLY_PROLOG = re.compile(r"\) ?:-|(?:^|\. )\?-", re.MULTILINE)
 _TOKEN = re.compile(
@@ -41,8 +43,9 @@ _WORDY_QUERY = re.compile(
 )
 _RELATIONS = {"=": "=", "==": "=", "=:=": "=", "<": "<", ">": ">", "=<": "<=", "<=": "<="}
 _RELATIONS |= {">=": ">=", "\\=": "!=", "\\==": "!=", "=\\=": "!=", "!=": "!="}
-_BUILT_IN = frozenset(
-    ["findall", "bagof", "setof", "assert", "asserta", "assertz", "retract", "call", "forall", "write", "writeln", "nl", "var", "nonvar", "atom", "integer", "number", "between", "succ", "plus", "length", "member", "append", "fail", "true", "false", "dif"]
+_BUILT_IN = word_set(
+    "findall bagof setof assert asserta assertz retract call forall write writeln nl var"
+    " nonvar atom integer number between succ plus length member append fail true false dif"
 )
 _UNSUPPORTED = {"[": "lists", "!": "cuts", "is": "arithmetic", "+": "arithmetic", "*": "arithmetic"}
 
@@ -86,6 +89,10 @@ def _with_query(text: str) -> str:
     if asked and (last.endswith("?") or asked.start("goal")):
         return f"{text[:cut]}\n?- {asked['goal'].strip()}."
     return text
+
+
+def _is_denial(goal: Formula) -> bool:
+    return isinstance(goal, Compound) and goal.connective == "not"
 
 
 class _Program:
@@ -144,7 +151,7 @@ class _Program:
             text = self._source(start)
             if not self._take(".", "?", ""):
                 self._fail("a full stop")
-            goal = self._localised(goal, [])
+            goal = self._localised(goal, [n for n in free_variables(goal) if n[0] != "_"])
             shown = tuple(name for name in free_variables(goal) if not name.startswith("_"))
             for name in free_variables(goal):
                 goal = goal if name in shown else Quantified("exists", name, goal)
@@ -170,29 +177,28 @@ class _Program:
 
     def _localised(self, body: Formula, outside: list[str]) -> Formula:
         """`\\+ parent(X, _)` denies every parent: a rule of its own says that there is one."""
-        goals = list(conjuncts(body))
-        denials = [
-            n for n, g in enumerate(goals) if isinstance(g, Compound) and g.connective == "not"
-        ]
-        shared = outside + free_variables(
-            conjunction(g for n, g in enumerate(goals) if n not in denials)
-        )
-        for n in denials:
-            inner = negation(goals[n])
-            names = free_variables(inner)
-            local = [name for name in names if name not in shared]
-            if local and (self.fails or all(name.startswith("_") for name in local)):
-                kept = tuple(Variable(name) for name in names if name in shared)
-                some = Atom(
-                    f"some {inner.predicate if isinstance(inner, Atom) else 'case'} {len(self.clauses)}",
-                    kept,
-                )
-                self.clauses.append(Statement(for_all(names, implication(inner, some))))
-                goals[n] = negation(some)
-        return conjunction(goals)
+        if not isinstance(body, Compound):
+            return body
+        if body.connective == "or":
+            return disjunction(self._localised(way, outside) for way in body.parts)
+        if body.connective == "and":
+            bound = free_variables(conjunction(g for g in body.parts if isinstance(g, Atom)))
+            goals = []
+            for goal in body.parts:
+                goals.append(self._localised(goal, outside + bound))
+                bound += [] if _is_denial(goal) else free_variables(goals[-1])
+            return conjunction(goals)
+        denied = negation(body)
+        names = free_variables(denied)
+        shared = tuple(Variable(name) for name in names if name in outside)
+        if len(shared) == len(names):
+            return body
+        some = Atom(f"a case of [{show(denied)}] #{len(self.clauses)}", shared)
+        self.clauses.append(Statement(for_all(names, implication(denied, some))))
+        return negation(some)
 
     def _goals(self) -> Formula:
-        ways = []
+        ways: list[Formula] = []
         while not ways or self._take(";"):
             goals = [self._goal()]
             while self._take(","):
@@ -253,7 +259,7 @@ class _Program:
         if not calls:
             return name
         self._nested()
-        arguments = []
+        arguments: list[Term] = []
         while self._take("," if arguments else "("):
             arguments.append(self._term())
         if not self._take(")"):

@@ -2,7 +2,7 @@
 
 import re
 from functools import partial
-from itertools import combinations
+from itertools import combinations, takewhile
 
 from quod.tools.logic.formulas import (
     Atom,
@@ -24,15 +24,22 @@ from quod.tools.logic.read.words import NUMBERS, singular
 Readings = list[Formula | Joined[Formula]]
 
 _NUMBER = "|".join(NUMBERS)
-_GROUP = r"(?P<group>us|them|the others|the other two|(?:us|the) (?:two|three)|the \w+ of us|@\w+(?: , @\w+)*(?: ,)? (?:and|or) @\w+)"
-_HOW_MANY = rf"(?P<bound>at least|at most|exactly|only|just|precisely|more than)? ?(?P<number>{_NUMBER}|all|both|none|neither|each|some|not all)"
+_GROUP = (
+    r"(?P<group>us|them|the others|the other two|(?:us|the) (?:two|three)|the \w+ of us"
+    r"|@\w+(?: , @\w+)*(?: ,)? (?:and|or) @\w+)"
+)
+_HOW_MANY = (
+    r"(?P<bound>at least|at most|exactly|only|just|precisely|more than)? ?"
+    rf"(?P<number>{_NUMBER}|all|both|none|neither|each|some|not all)"
+)
 _COUNTED = [
     re.compile(rf"{_HOW_MANY} (?:of |among )?{_GROUP} (?P<said>.+)"),
     re.compile(rf"(?:of|between|among) {_GROUP} , {_HOW_MANY}(?: of us)? (?P<said>.+)"),
     re.compile(rf"there (?:is|are) {_HOW_MANY} (?P<role>[\w-]+) (?:among|between) {_GROUP}"),
 ]
 _ALIKE = re.compile(
-    r"(?:is|are|am)(?P<denied> not)?(?: both| all)? (?:of )?(?:(?P<same>the same|alike)|different|opposite)"
+    r"(?:is|are|am)(?P<denied> not)?(?: both| all)? (?:of )?"
+    r"(?:(?P<same>the same|alike)|different|opposite)"
     r"(?: (?:kind|type|sort|tribe)s?)?(?: (?:as|from|to|than) (?P<other>@\w+))?"
 )
 _WOULD_SAY = re.compile(
@@ -40,6 +47,7 @@ _WOULD_SAY = re.compile(
     r"(?: say| claim| tell you)?(?: that)? (?P<said>.+)"
 )
 _ANTECEDENT = r"(?<=(?: is| am) )(an? [\w-]+)((?: ,)?(?: and| but| then)? )"
+_LIST_WORDS = (",", "and", "or", "nor", "both", "either", "neither")
 _TRUTHFUL = re.compile(r"(?:always )?(?:tells?|speaks?|telling|speaking) the truth|truthful|honest")
 _LYING = re.compile(r"(?:always )?(?:lies?|lying|tells? lies)|dishonest")
 _BOUNDS: dict[str | None, Bound] = {
@@ -139,26 +147,16 @@ class Remarks:
         return negation(whole) if number in ("none", "neither", "not all") else whole
 
     def _plain(self, words: Words, speaker: str | None) -> Formula | None:
-        cut = max(
-            (
-                n + 1
-                for n, w in enumerate(words)
-                if w[0] == "@"
-                and all(
-                    v[0] == "@" or v in (",", "and", "or", "nor", "both", "either", "neither")
-                    for v in words[:n]
-                )
-            ),
-            default=0,
-        )
+        opening = takewhile(lambda word: word[0] == "@" or word in _LIST_WORDS, words)
+        cut = max((n + 1 for n, word in enumerate(opening) if word[0] == "@"), default=0)
         if cut:
             group = [word[1:] for word in words[:cut] if word[0] == "@"]
         else:
             plural = re.match(r"we\b|they\b|the other(?:s| two| one)?\b", " ".join(words))
-            cut = len(plural[0].split()) if plural else 0
-            group = (self._group(plural[0], speaker) or []) if plural else []
-            single = bool(plural) and plural[0] in ("the other", "the other one")
-            if not group or (single and len(group) > 1):
+            if not plural:
+                return None
+            cut, group = len(plural[0].split()), self._group(plural[0], speaker) or []
+            if not group or (plural[0] in ("the other", "the other one") and len(group) > 1):
                 return None
             words = (*" and ".join(f"@{p}" for p in group).split(), *words[cut:])
             cut = 2 * len(group) - 1
@@ -168,9 +166,9 @@ class Remarks:
             return None
         if alike := _ALIKE.fullmatch(" ".join(rest)):
             return self._alike(group, alike) if listing else None
-        if len(group) > 1 and listing and rest[:1] == ("are",):
-            if found := self._together(group, rest[1:]):
-                return found
+        jointly = len(group) > 1 and listing and rest[:1] == ("are",)
+        if jointly and (found := self._together(group, rest[1:])):
+            return found
         rest = rest[rest[:1] in (("both",), ("all",)) :]
 
         def person(piece: Words) -> Readings:
@@ -180,14 +178,14 @@ class Remarks:
         return only_formula(coordinated(subjects, person)) if rest else None
 
     def _together(self, group: list[str], words: Words) -> Formula | None:
-        """ "... are both knights or both knaves", "... are not all knaves"."""
+        """As in "both knights or both knaves" and "not all knaves"."""
 
         def part(piece: Words) -> Readings:
             denies = piece[0] == "not"
             if piece[denies : denies + 1] not in (("both",), ("all",)):
                 return []
-            each = [self._quality(person, piece[denies + 1 :]) for person in group]
-            whole = conjunction(found[0] for found in each if found)  # type: ignore[misc]
+            each = [only_formula(self._quality(person, piece[denies + 1 :])) for person in group]
+            whole = conjunction(filter(None, each))
             return [negation(whole) if denies else whole] if all(each) else []
 
         return only_formula(coordinated(words, part))

@@ -1,6 +1,7 @@
 """The scale of an ordering: which words point to which end, and whether they all agree."""
 
 from quod.tools.logic.read.connectives import UnclearError
+from quod.tools.logic.read.words import word_set
 
 # Each scale's words for its two ends. A comparative stands for its superlative too.
 _SCALES = [
@@ -39,8 +40,8 @@ _PLACES = {"left": ("leftmost", "rightmost"), "first": ("first", "last"), "top":
 _PLACES |= {"north": ("northernmost", "southernmost"), "west": ("westernmost", "easternmost")}
 _MEASURED_BY = {"weigh": "heavier", "cost": "expensive"}
 # Verbs that only place their subject, and so never make a second scale.
-_PLACING = frozenset(["be", "sit", "seat", "stand", "lie", "live", "come", "park", "locate", "position", "stack", "put", "go"])
-_FINISHING = frozenset(["finish", "rank", "place"])
+_PLACING = word_set("be sit seat stand lie live come park locate position stack put go")
+_FINISHING = word_set("finish rank place")
 
 
 def comparative(superlative: str) -> str | None:
@@ -89,6 +90,8 @@ class Scale:
         return self._flip == 1
 
     def note_verb(self, verb: str) -> None:
+        if verb in ("look", "seem", "appear", "feel", "want"):
+            raise UnclearError  # to look older is not to be older
         if verb not in _PLACING and verb not in _MEASURED_BY:
             self._verbs.add("finish" if verb in _FINISHING else verb)
 

@@ -22,6 +22,7 @@ from quod.tools.logic.formulas import (
     negation,
     show,
 )
+from quod.tools.logic.read.words import word_set
 
 _LATEX = {
     "∧": "land wedge",
@@ -90,8 +91,8 @@ _LETTER_VALUE = re.compile(r"\s*([TF])\b(?!\()")
 _LOOKAHEAD = re.compile(r"(?:[∀∃]|forall |exists )\s*(\w+)|\w+|[][(){},;]")
 _SPELLINGS = {"≠": "!=", "≤": "<=", "≥": ">=", "==": "="}
 
-RESERVED = frozenset(
-    ["not", "and", "or", "xor", "nand", "nor", "implies", "iff", "if", "then", "forall", "exists", "true", "false", "exactly", "atleast", "atmost", "v"]
+RESERVED = word_set(
+    "not and or xor nand nor implies iff if then forall exists true false exactly atleast atmost v"
 )
 
 

@@ -4,13 +4,27 @@ No word list says which words are nouns or verbs. Function words, endings and ag
 readings; every one is returned, and the rest of the text chooses among them.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from itertools import product
-from typing import Any, Literal
+from typing import Any
 
 from quod.tools.logic.read.connectives import Joined, coordinated, denied, sentence
 from quod.tools.logic.read.sentences import Words
+from quod.tools.logic.read.trees import (
+    GAP,
+    Clause,
+    Name,
+    Noun,
+    NounPhrase,
+    Number,
+    Predicate,
+    Pronoun,
+    Quantity,
+    Sentence,
+    Tense,
+    VerbPhrase,
+)
 from quod.tools.logic.read.words import (
     AUXILIARIES,
     COMMON_VERBS,
@@ -28,60 +42,6 @@ from quod.tools.logic.read.words import (
     may_be_plural,
     may_be_singular,
 )
-
-Number = Literal["singular", "plural"]
-Tense = Literal["present", "past", "future", "ongoing"]
-GAP = "@gap"  # stands where a question's "who" or "what" belongs
-
-
-@dataclass(frozen=True)
-class Name:
-    """One thing: "Ann", "the bald eagle", "Ann's car"."""
-
-    words: Words
-
-
-@dataclass(frozen=True)
-class Pronoun:
-    word: str
-
-
-@dataclass(frozen=True)
-class Noun:
-    """Modifiers and a head, "of" something, and a restriction such as "that barks"."""
-
-    words: Words
-    of: "NounPhrase | None" = None
-    restriction: "VerbPhrase | None" = None
-    definite: bool = False
-
-
-@dataclass(frozen=True)
-class Quantity:
-    determiner: str  # all, some, a, any, no, only, not all; or "" for a bare noun
-    noun: Noun
-
-
-@dataclass(frozen=True)
-class Predicate:
-    """A verb or an adjective with its objects, each after its preposition, if it has one."""
-
-    kind: Literal["verb", "adjective", "passive"]
-    words: Words
-    objects: tuple[tuple[str, "NounPhrase | None"], ...] = ()
-    modal: str = ""
-
-
-@dataclass(frozen=True)
-class Clause:
-    subject: "NounPhrase"
-    predicate: "VerbPhrase | None"  # None after "there is"
-    tense: Tense = "present"
-
-
-NounPhrase = Name | Pronoun | Quantity | Joined[Any]
-VerbPhrase = Predicate | Noun | Joined[Any]
-Sentence = Clause | Joined[Any]
 
 _NUMBERS: tuple[Number, Number] = ("singular", "plural")
 _DETERMINERS: dict[Words, tuple[str, tuple[Number, ...]]] = {

@@ -6,7 +6,14 @@ from typing import Any
 
 from quod.tools.logic.read.connectives import Joined, UnclearError
 from quod.tools.logic.read.sentences import Words
-from quod.tools.logic.read.syntax import Clause, Name, Noun, Predicate, Quantity, Sentence
+from quod.tools.logic.read.trees import (
+    Clause,
+    Name,
+    Noun,
+    Predicate,
+    Quantity,
+    Sentence,
+)
 from quod.tools.logic.read.words import (
     COLOURS,
     COMMON_VERBS,
@@ -16,13 +23,15 @@ from quod.tools.logic.read.words import (
     is_past,
     may_be_singular,
     singular,
+    word_set,
 )
 
 # Nouns that say nothing: "red things" are whatever is red.
 THINGS = frozenset({"@thing", "thing", "object", "entity", "individual", "being"})
 PEOPLE = frozenset({"@person", "person"})
-_NAMES_IN_S = frozenset(
-    ["james", "charles", "thomas", "socrates", "lucas", "nicholas", "jonas", "douglas", "miles", "moses", "hercules", "achilles", "archimedes", "agnes", "frances", "carlos", "jones", "mars", "paris", "athens", "texas"]
+_NAMES_IN_S = word_set(
+    "james charles thomas socrates lucas nicholas jonas douglas miles moses hercules achilles"
+    " archimedes agnes frances carlos jones mars paris athens texas"
 )
 
 

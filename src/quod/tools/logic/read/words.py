@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 
-def _set(words: str) -> frozenset[str]:
+def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
@@ -13,21 +13,21 @@ def _pairs(words: str) -> dict[str, str]:
     return {form: base for base, forms in entries for form in forms.split(",")}
 
 
-COPULAS = _set("is are was were am")
-AUXILIARIES = COPULAS | _set("do does did has have had can will must be been")
-PREPOSITIONS = _set(
+COPULAS = word_set("is are was were am")
+AUXILIARIES = COPULAS | word_set("do does did has have had can will must be been")
+PREPOSITIONS = word_set(
     "of in on at to from with for by about into onto over under near inside outside through"
     " around against across along among behind beside up down out off away above below"
 )
-PRONOUNS = _set("it he she they him her them i me we us you itself himself herself themselves")
-POSSESSIVES = _set("my your our his her its their")
-DETERMINERS = _set("a an the all every each any some no only none this that these those")
-INDEFINITES = _set(
+PRONOUNS = word_set("it he she they him her them i me we us you itself himself herself themselves")
+POSSESSIVES = word_set("my your our his her its their")
+DETERMINERS = word_set("a an the all every each any some no only none this that these those")
+INDEFINITES = word_set(
     "someone somebody something anyone anybody anything everyone everybody everything nobody"
     " nothing whoever whatever"
 )
 # Words whose meaning first-order logic over unrelated predicates would lose.
-UNREADABLE = _set(
+UNREADABLE = word_set(
     "most many few several more less fewer least much than as usually often sometimes rarely"
     " seldom probably possibly likely perhaps maybe might may should could would ought almost"
     " mostly generally typically normally hardly barely nearly because since although though while"
@@ -45,7 +45,7 @@ FUNCTION_WORDS = (
     | DETERMINERS
     | INDEFINITES
     | UNREADABLE
-    | _set(
+    | word_set(
         "and or but nor not if then unless when whenever either neither both who whom which what"
         " there never always also too still iff necessarily provided implies 's , ;"
     )
@@ -53,7 +53,21 @@ FUNCTION_WORDS = (
 NUMBERS = {
     word: number
     for number, word in enumerate(
-        ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+        [
+            "zero",
+            "one",
+            "two",
+            "three",
+            "four",
+            "five",
+            "six",
+            "seven",
+            "eight",
+            "nine",
+            "ten",
+            "eleven",
+            "twelve",
+        ]
     )
 }
 
@@ -67,12 +81,13 @@ IRREGULAR_PLURALS = _pairs(
     " matrix:matrices vertex:vertices index:indices analysis:analyses thesis:theses crisis:crises"
     " hypothesis:hypotheses oasis:oases bus:buses gas:gases virus:viruses quiz:quizzes"
 )
-SAME_IN_PLURAL = _set(
+SAME_IN_PLURAL = word_set(
     "sheep fish deer moose salmon trout shrimp bison swine cattle police aircraft species series"
-    " offspring cod tuna squid goldfish jellyfish shellfish reindeer elk staff japanese chinese swiss"
+    " offspring cod tuna squid goldfish jellyfish shellfish reindeer elk staff japanese"
+    " chinese swiss"
 )
-_SINGULAR_MEN = _set("specimen omen abdomen ramen semen regimen stamen carmen yemen")
-_SINGULAR_IN_S = _set("gas lens news mathematics physics atlas canvas bias chaos rhinoceros")
+_SINGULAR_MEN = word_set("specimen omen abdomen ramen semen regimen stamen carmen yemen")
+_SINGULAR_IN_S = word_set("gas lens news mathematics physics atlas canvas bias chaos rhinoceros")
 
 IRREGULAR_VERBS = _pairs(
     "eat:ate,eaten go:went,gone see:saw,seen take:took,taken give:gave,given write:wrote,written"
@@ -89,12 +104,12 @@ IRREGULAR_VERBS = _pairs(
     " shoot:shot dig:dug hang:hung sting:stung strike:struck burn:burnt learn:learnt beat:beaten"
     " do:does,did,done have:has,had lie:lying die:dying tie:tying"
 )
-UNCHANGED_IN_PAST = _set("cut hit hurt let put quit read set shut beat cost spread")
+UNCHANGED_IN_PAST = word_set("cut hit hurt let put quit read set shut beat cost spread")
 # These only break ties: any word may be a verb.
 COMMON_VERBS = (
     frozenset(IRREGULAR_VERBS.values())
     | UNCHANGED_IN_PAST
-    | _set(
+    | word_set(
         "admire allow answer apply arrive ask attack attend avoid bake bark believe belong boil"
         " borrow breathe call cancel carry cause change chase cheat climb close commit complete"
         " conduct contain cook crash cross cry dance deserve dislike dissolve divide dream earn"
@@ -104,25 +119,26 @@ COMMON_VERBS = (
         " place play practice practise prefer produce protect purr qualify rain rank reach receive"
         " rely remain reply require respect rest return roar rust save scare score shave smell"
         " smile smoke snore snow sound start stay stop study succeed suffer supply support survive"
-        " talk train travel trust try turn use visit vote wait walk want wash watch weigh work worry"
+        " talk train travel trust try turn use visit vote wait walk want wash watch"
+        " weigh work worry"
     )
 )
 # Subjects of which "it" says nothing: "it rains", "it is Monday".
-AMBIENT = _set(
+AMBIENT = word_set(
     "rain snow hail pour thunder sunny rainy cloudy windy snowy foggy stormy monday tuesday"
     " wednesday thursday friday saturday sunday weekend weekday holiday morning afternoon evening"
     " night nighttime daytime day noon midnight summer winter spring autumn christmas"
 )
-WEATHER = _set("cold hot warm cool dark late early freezing humid")
-COLOURS = _set("red green blue yellow black white brown grey gray orange purple pink")
+WEATHER = word_set("cold hot warm cool dark late early freezing humid")
+COLOURS = word_set("red green blue yellow black white brown grey gray orange purple pink")
 # "Ann and Bo are married" says nothing of Ann alone.
-MUTUAL = _set(
+MUTUAL = word_set(
     "friend sibling brother sister cousin twin neighbour neighbor married related partner"
     " colleague classmate enemy rival equal parallel perpendicular similar congruent adjacent"
     " connected meet marry agree spouse couple alike identical coprime"
 )
 # Relations that English takes to be symmetric or transitive without saying so.
-STRUCTURED = MUTUAL | _set(
+STRUCTURED = MUTUAL | word_set(
     "in inside part subset contain ancestor descendant north south east west above below behind"
     " near beside under over left right divisible multiple factor divide imply precede parent child"
     " father mother son daughter husband wife grandparent grandfather grandmother uncle aunt"

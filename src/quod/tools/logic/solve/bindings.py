@@ -154,10 +154,11 @@ def _try_each_name(
     names = reasoner.signature.constants
     if reasoner.signature.functions or len(names) ** len(variables) > MAX_CANDIDATES:
         raise UnsolvedError("There are too many candidates to try. Ask about one of them.")
-    explainer, found = Explainer(reasoner.problem), {}
+    explainer = Explainer(reasoner.problem)
+    found: dict[Row, list[Step]] = {}
     for row in product(names, repeat=len(variables)):
         values = dict(zip(variables, row, strict=True))
         finding = reasoner.suppose(negation(substitute(goal, values)))
         if not isinstance(finding, Situation):
             found[row] = explainer.step("", finding).children
-    return dict(found.items())
+    return found

@@ -147,7 +147,7 @@ class Chainer:
         left, right = fact.arguments
         if fact.predicate == "=":
             return (left == right) == fact.positive
-        return _ORDER[fact.predicate](_number(left), _number(right)) == fact.positive
+        return bool(_ORDER[fact.predicate](_number(left), _number(right))) == fact.positive
 
     def _fire(
         self, rule: Rule, joined: list[Fact], tested: list[Fact], needed: list[str], start: Values

@@ -28,7 +28,8 @@ def select(reasoner: Reasoner) -> Solution:
     denied, case_wanted = _TESTS[problem.ask]
     stated = [(c, c.meaning) for c in problem.choices if not isinstance(c.meaning, str)]
     fitting: list[Choice] = []
-    steps, figure = [], None
+    steps: list[Step] = []
+    figure = None
     for choice, formula in stated:
         supposition = negation(formula) if denied else formula
         if problem.closed_world:

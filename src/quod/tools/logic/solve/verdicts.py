@@ -1,5 +1,8 @@
 """Answers to questions about one claim: true, follows, satisfiable, equivalent."""
 
+from dataclasses import replace
+
+from quod.core.deadline import Deadline
 from quod.core.errors import UnsolvedError
 from quod.core.result import Step, Witness
 from quod.core.tool import Solution
@@ -15,6 +18,7 @@ from quod.tools.logic.formulas import (
     show,
 )
 from quod.tools.logic.forward import denial
+from quod.tools.logic.problem import Problem
 from quod.tools.logic.solve.explain import Explainer
 from quod.tools.logic.solve.reasoner import Reasoner
 from quod.tools.logic.solve.tables import truth_table
@@ -37,10 +41,18 @@ def truth(reasoner: Reasoner) -> Solution:
     for verdict, supposition in trials:
         found = reasoner.suppose(supposition)
         if not isinstance(found, Situation):
+            reasoner.certificates[:] = [found]  # the first trial's case adds nothing to a proof
             step = explainer.step(f"{verdict}: {claim.text}", found)
             return Solution(verdict, steps=[step], figure=explainer.figure(found))
         cases.append(found)
     trust_countermodel(reasoner)
+    if exclusive := reasoner.problem.exclusive:
+        possible = _both_ways(replace(reasoner.problem, premises=exclusive), reasoner.deadline)
+        if possible[0] != possible[1]:
+            raise UnsolvedError(
+                f"The answer is Unknown if “either … or” allows both, and {possible[0]} if it does "
+                "not. Add “or both” or “but not both”."
+            )
     steps = [
         Step(f"The premises neither prove nor refute: {claim.text}"),
         explainer.step("They hold and it is false in this case:", cases[0]),
@@ -72,17 +84,19 @@ def forward_truth(reasoner: Reasoner) -> Solution:
     return Solution("Unknown", steps=[step], assumptions=_classical_note(reasoner))
 
 
+def _both_ways(problem: Problem, deadline: Deadline) -> list[bool]:
+    """Whether the claim can be true, and whether it can be false."""
+    from quod.tools.logic.solve.smt import Query
+
+    claim = problem.claims[0].formula
+    return [Query(problem, side, deadline).satisfiable() for side in (claim, negation(claim))]
+
+
 def _classical_note(reasoner: Reasoner) -> list[str]:
     """Says so if reasoning backwards would settle what the rules leave unknown."""
     if reasoner.rules.horn and all(rule.conclusion.positive for rule in reasoner.rules.written):
         return []
-    problem = reasoner.problem
-    claim = problem.claims[0].formula
-    from quod.tools.logic.solve.smt import Query
-
-    possible = [
-        Query(problem, f, reasoner.deadline).satisfiable() for f in (claim, negation(claim))
-    ]
+    possible = _both_ways(reasoner.problem, reasoner.deadline)
     if all(possible):
         return []
     verdict = f"gives {possible[0]}" if any(possible) else "finds the premises contradictory"
