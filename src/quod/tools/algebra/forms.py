@@ -53,13 +53,16 @@ class Form:
 
     def __call__(self, request: Request) -> Question | None:
         words = [*self.clauses, *(["for"] if self.variable else [])]
-        words += [word for word, meaning in _SYNONYMS.items() if meaning in words]
+        words += [
+            word for word, meaning in _SYNONYMS.items() if meaning in words and word not in words
+        ]
         if self.body == "relations" and "in" in words:
             words.remove("in")
         head, texts = request.clauses(*words)
-        if len({_SYNONYMS.get(word, word) for word in texts}) < len(texts):
+        meanings = [word if word in self.clauses else _SYNONYMS.get(word, word) for word in texts]
+        if len(set(meanings)) < len(texts):
             return None
-        texts = {_SYNONYMS.get(word, word): text for word, text in texts.items()}
+        texts = dict(zip(meanings, texts.values(), strict=True))
         request.vocabulary.variables.update(re.findall(r"\b[ei]\b", texts.get("for", "")))
         if self.body == "relations":
             request.givens = [head, *request.givens]

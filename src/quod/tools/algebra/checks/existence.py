@@ -14,7 +14,7 @@ from mpmath import mp
 
 from quod.notation import NotEvaluableError
 from quod.notation.numeric import inexact
-from quod.notation.tree import COMPARISONS, Node, constant, free_symbols, node, number, walk
+from quod.notation.tree import COMPARISONS, Node, constant, free_symbols, node, number, symbol, walk
 from quod.tools.algebra.checks import points
 from quod.tools.algebra.checks.isolation import Isolation
 from quod.tools.algebra.smt import Encoder, NotStatableError
@@ -98,7 +98,8 @@ def on_line(statement: Node, name: str, hints: Sequence[Any] = (), scan: bool = 
         ):
             probes += [Fraction(k) for k in range(-20, 1)]  # a negative base under a whole power
     inside = min(max(Fraction(37, 128), _exact(max(low, -1e30))), _exact(min(high, 1e30)))
-    for probe in [inside, *probes, *hints]:
+    probes.sort(key=lambda probe: abs(inexact(points.value_at(symbol(name), {name: probe}))))
+    for probe in [*hints, *probes, inside]:
         if points.holds(statement, {name: probe}):
             return Finding(method, {name: probe})
     if reach == mp.inf:
@@ -206,8 +207,7 @@ class _Line:
     def _turning_point(self, gap: Node, a: Fraction, b: Fraction, known: list[Any]) -> list[Any]:
         if known:
             return []
-        variable = Node("symbol", text=self.name)
-        slope = node("derivative", gap, variable, number(1))
+        slope = node("derivative", gap, symbol(self.name), number(1))
         return self.crossings(slope, [a, b])
 
     def _state(self, gap: Node, point: Any) -> int | None:

@@ -141,7 +141,7 @@ def shown(value: Any) -> str:
     if isinstance(value, list):
         return f"({', '.join(map(shown, value))})"
     if isinstance(value, bool) or (
-        isinstance(value, Fraction) and value.denominator < 1000 and abs(value) < 1e15
+        isinstance(value, Fraction) and value.denominator < 100 and abs(value) < 1e15
     ):
         return str(value)
     return str(mp.nstr(inexact(value), 10)).replace("j", "i").strip("()")
@@ -173,7 +173,9 @@ def samples(
         point: dict[str, Any] = {}
         for place, name in enumerate(names):
             side = (1, -1)[turn % 2] if place == 0 else 1 if turn % 4 == 0 else draw.choice((1, -1))
-            size = Fraction(2 * draw.randrange(30, 500) + 1, 1024) * (1, 4, 1, 16)[turn // 2 % 4]
+            size = Fraction(
+                10 * draw.randrange(10 * (1, 4, 1, 16)[turn // 2 % 4]) + draw.choice((3, 7)), 100
+            )
             if turn // 2 % 4 == 2:
                 size += anchors[-1] if turn < 8 else draw.choice(anchors) - draw.choice((0, 1))
             domain = conditions.domains.get(name)

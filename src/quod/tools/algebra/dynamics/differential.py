@@ -63,7 +63,10 @@ class Differential:
         )
         if found is None or any([one.lhs for one in family] != unknowns for family in families):
             raise UnsolvedError("Quod found no explicit formula for the solution.")
-        general = [tuple(generic(one.rhs, x) for one in family) for family in families]
+        general = [
+            tuple(sp.powsimp(sp.expand_mul(generic(one.rhs, x), deep=False)) for one in family)
+            for family in families
+        ]
         if any(
             value.has(sp.Order, sp.Integral, *unknowns) or not printable(value)
             for row in general
@@ -198,7 +201,7 @@ class Differential:
             return Check(
                 method,
                 "failed",
-                f"The general solution has {total - len(problem.initial)} constants.",
+                f"The number of free constants must be {total - len(problem.initial)}.",
             )
         if problem.initial:
             return Check(method, "passed", "The number of constants is right.")

@@ -166,6 +166,8 @@ class Eliminator:
     def _together(self, branch: Branch, equations: list[sp.Expr]) -> list[Branch]:
         unknowns = self._order(sp.Tuple(*equations))
         polynomial = all(f.is_polynomial() for f in equations)
+        if (bounded := self._bounded(branch)) is not None:
+            return bounded
         if polynomial and len(equations) == 1 and all(self._domain(u) in WHOLE for u in unknowns):
             return self._diophantine(branch, equations[0], unknowns)
         if polynomial and len(equations) > 1 and (basis := _triangular(equations, unknowns)):
@@ -205,7 +207,38 @@ class Eliminator:
             own = [a for a in branch.remaining if a.value.free_symbols == {u} and not a.implied]
             if own and u.is_real and (found := self._on_line(branch, u)) is not None:
                 return [end for step in found for end in self.follow(step)]
-        return [branch]
+        bounded = self._bounded(branch)
+        return [branch] if bounded is None else bounded
+
+    def _bounded(self, branch: Branch) -> list[Branch] | None:
+        """In 2x + 3y^2 <= 20 with x >= 0, no term can exceed 20, which leaves few values of y."""
+        signed_up = {
+            u
+            for atom in branch.remaining
+            for u in atom.value.free_symbols
+            if atom.order[0] == ">"
+            and (atom.value - u).is_number
+            and (atom.value - u).is_nonpositive
+        }
+        sizes = {u: sp.Dummy(nonnegative=True) for u in signed_up}
+        for atom in (a for a in branch.remaining if a.order != "!=" and a.value.is_polynomial()):
+            for slack in [atom.value, -atom.value][: 1 + (atom.order == "=")]:
+                room, spent = sp.expand(slack).as_independent(*slack.free_symbols, as_Add=True)
+                terms = sp.Add.make_args(-spent)
+                if len(slack.free_symbols) < 2 or not all(
+                    t.xreplace(sizes).is_nonnegative for t in terms
+                ):
+                    continue
+                for term in sorted(terms, key=lambda t: -abs(t.as_coeff_Mul()[0])):
+                    u, *others = term.free_symbols
+                    limited = Branch(branch.values, [*branch.remaining, Atom(room - term, ">=")])
+                    if (
+                        not others
+                        and self._domain(u) in WHOLE
+                        and (found := self._on_line(limited, u)) is not None
+                    ):
+                        return [end for step in found for end in self.follow(step)]
+        return None
 
     def _order(self, f: sp.Basic) -> list[sp.Symbol]:
         """Complex unknowns go first and integers last, since what remains keeps its domain."""

@@ -14,6 +14,7 @@ from quod.tools.algebra.floats import as_float_function
 SEARCH_REACH = 1e12
 MAX_NUMERIC_ROOTS = 200
 _GRID = 4000
+_CONFIRMING_DIGITS = 900
 
 
 def grid(low: sp.Expr, high: sp.Expr) -> list[float]:
@@ -66,11 +67,21 @@ def _refined(f: sp.Expr, x: sp.Symbol, bracket: tuple[float, float]) -> sp.Expr 
     function = sp.lambdify(x, f, "mpmath", dummify=True)
     with mpmath.workdps(ROOT_DIGITS + 10):
         root = _bisected(function, *map(mpmath.mpf, bracket))
-    if root is None:
+    if root is None or not _changes_sign(function, root):
         return None
     decimal = sp.Float(root, ROOT_DIGITS)
     known = sp.S.Zero if abs(decimal) < 1e-20 else constants.guess(decimal)
     return known if known is not None and not constants.sign(f.subs(x, known)) else decimal
+
+
+def _changes_sign(function: Callable[[mpmath.mpf], mpmath.mpf], root: mpmath.mpf) -> bool:
+    """Where terms cancel, rounding noise crosses zero too; with far more digits it does not."""
+    with mpmath.workdps(_CONFIRMING_DIGITS):
+        step = max(abs(root), mpmath.mpf("1e-5")) / 10**15
+        try:
+            return bool(function(root - step) * function(root + step) < 0)
+        except (TypeError, ZeroDivisionError):
+            return True
 
 
 def _bisected(

@@ -241,6 +241,8 @@ class Finder:
             return None
         top = sp.together(f).as_numer_denom()[0] if f.as_numer_denom()[1].atoms(sp.Add) else f
         terms = sp.Add.make_args(sp.expand(top, power_base=True, log=False))
+        if len(terms) == 1:
+            return self.zeros(terms[0])
         rates = [sp.powsimp(term.diff(x) / term) for term in terms]
         if not any(rate.has(x) for rate in rates):
             gaps = [rate - min(rates, key=float) for rate in rates]

@@ -43,7 +43,7 @@ class Evaluation:
         return cls(tree, parts.clauses.get("written", parts.body) != parts.body)
 
     def solve(self, context: Context) -> Iterator[Solution]:
-        raw = [Symbols().defined(form) for form in points.both_signs(self.tree)]
+        raw = [as_written(Symbols().defined(form), form) for form in points.both_signs(self.tree)]
         for neat in (True, False):
             values = [tidied(value) for value in raw] if neat else raw
             value = sp.FiniteSet(*values) if has_plus_minus(self.tree) else values[0]
@@ -63,6 +63,18 @@ class Evaluation:
         fault = None if same else f"The values are {points.shown(expected)}."
         return [points.verdict("independent arithmetic", fault, "Each choice of signs agrees.")]
 
+    def judge(
+        self, answer: Node, solution: Solution | None, context: Context
+    ) -> list[Check] | None:
+        if (
+            answer == self.tree
+            and solution
+            and tree_of(solution.value) != answer
+            and not _is_number(answer)
+        ):
+            return [Check("form", "failed", "That is the expression as it was given.")]
+        return None
+
     def _steps(self, value: sp.Basic) -> list[Step]:
         parts = list(walk(self.tree))
         steps = [say("Put in the given values", self.tree)] if self.substituted else []
@@ -71,6 +83,12 @@ class Evaluation:
         if len(parts) <= _MAX_NODES_FOR_STEPS and len(steps) < 2 and tree_of(value) != self.tree:
             return [*steps[: self.substituted], say("Evaluate", equation(self.tree, value))]
         return steps
+
+
+def as_written(value: sp.Basic, tree: Node) -> sp.Basic:
+    """A vector comes back as a tuple, unless the problem wrote columns."""
+    column = isinstance(value, sp.MatrixBase) and value.cols == 1
+    return sp.Tuple(*value) if column and all(p.head != "matrix" for p in walk(tree)) else value
 
 
 def tidied(value: sp.Basic) -> sp.Basic:

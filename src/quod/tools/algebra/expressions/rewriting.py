@@ -16,7 +16,7 @@ from quod.tools.algebra import constants
 from quod.tools.algebra.checks import forms, points
 from quod.tools.algebra.conditions import Conditions
 from quod.tools.algebra.effort import attempt
-from quod.tools.algebra.expressions.evaluation import Evaluation
+from quod.tools.algebra.expressions.evaluation import Evaluation, as_written
 from quod.tools.algebra.expressions.simplest import simplest
 from quod.tools.algebra.forms import Parts
 from quod.tools.algebra.present import equation, present, say
@@ -56,7 +56,7 @@ class Rewriting:
 
     def solve(self, context: Context) -> Iterator[Solution]:
         symbols = Symbols(self.conditions)
-        value = symbols.defined(self.tree)
+        value = as_written(symbols.defined(self.tree), self.tree)
         notes = self._assumptions()
         if self.verb == "simplify":
             for form in simplest(value, symbols):
