@@ -95,6 +95,9 @@ def _named(parser: "Parser") -> Node:
     if parser.take("_"):
         index = argument(parser, whole_number=True)
         if not (parser.at("(") and f"{name}_{index.text}" in parser.functions):
+            if parser.at("(") and parser.at(")", ahead=2) and not parser.peek().spaced:
+                token.word = True
+                raise parser.fault("A function with a subscript must be defined first.", token)
             return Node("index", (index,), name)
         name = f"{name}_{index.text}"
     elif parser.peek().text.isdigit() and not parser.peek().spaced and not parser.latex:

@@ -18,6 +18,7 @@ _BOTTOM = r"d ([A-Za-z]+) (?:\^ (?:(\d\d?)|\{ (\d\d?) \}) )?"
 _LEIBNIZ = re.compile(rf"{_TOP}/ {_BOTTOM}"), re.compile(rf"frac \{{ {_TOP}\}} \{{ {_BOTTOM}\}} ")
 _BODY_ENDS = frozenset({*COMPARISONS, ",", "and", "or"})
 _SIDES = [["^", "{", "+", "}"], ["^", "{", "-", "}"], ["^", "+"], ["^", "-"], ["+"], ["-"]]
+_DIFFERENTIATED = ("x", "y", "z", "t", "u", "v", "s", "r", "theta")
 _ONE = number(1)
 
 
@@ -45,6 +46,15 @@ def operation(parser: "Parser") -> Node | None:
 def at_differential(parser: "Parser") -> bool:
     token = parser.peek()
     return bool(parser.differentials) and token.text == "d" and parser.peek(1).kind == "name"
+
+
+def at_stray_differential(parser: "Parser") -> bool:
+    """The `dx` of "integrate x^2 dx" must not be taken for d times x."""
+    token, variable = parser.peek(), parser.peek(1)
+    if parser.differentials or token.text != "d" or variable.text not in _DIFFERENTIATED:
+        return False
+    apart = token.spaced or (parser.peek(-1).kind != "name" and parser.peek(2).kind == "end")
+    return apart and not variable.spaced and not parser.at("^", "/", ahead=2)
 
 
 def take_differential(parser: "Parser") -> None:

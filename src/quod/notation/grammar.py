@@ -13,6 +13,8 @@ It is written as recursive descent because mathematics is not context-free in sm
 `|` opens or closes, where `sin 2x cos x` ends, whether `dx` is a product.
 """
 
+import re
+
 from quod.notation import atoms, calculus
 from quod.notation.cursor import Cursor
 from quod.notation.names import applied_letters
@@ -115,7 +117,10 @@ class Parser(Cursor):
             return Node("apply", (terms[0], self.signed()), "op")
         while True:
             if self.at(*_SIGNS):
+                first = self.place + 1
                 terms.append(self.signed())
+                if self.at("%", ahead=-1) and terms[0].head == "number" and not self.scope.words:
+                    self.assume(f"{self.source(first)} is hundredths, not a share of the rest.")
             elif self.take("mod"):
                 if len(terms) > 1:
                     self.assume("mod applies to the whole sum before it.")
@@ -140,8 +145,10 @@ class Parser(Cursor):
         first = self.place
         factors = self._juxtaposed() if self.scope.words else [self.factor()]
         while True:
-            if self.take("*", "×"):
+            if sign := self.take("*", "×"):
                 factors.append(self._operand())
+                if sign.text == "×" and all(map(self._is_vector, factors[-2:])):
+                    factors[-2:] = [call("cross", *factors[-2:])]
             elif token := self.take("/", "÷"):
                 factors = [node("div", joined("mul", factors), self._divisor(token.text))]
                 if self.continues_product() and not self.scope.words:
@@ -151,10 +158,23 @@ class Parser(Cursor):
                 factors[-1] = call("binomial", factors[-1], self.factor())
             elif self.take("%"):
                 factors = [call("mod", joined("mul", factors), self.factor())]
+            elif calculus.at_stray_differential(self):
+                self.peek().word = True
+                raise self.fault("A differential belongs to an integral sign.")
             elif self.continues_product() or (self.at("...") and not self.at("+", "-", ahead=-1)):
                 factors.append(self.factor())
             else:
                 return joined("mul", factors)
+
+    def _is_vector(self, tree: Node) -> bool:
+        if tree.head == "matrix":
+            return len(tree.args[0].args) == 1
+        if tree.head == "symbol":
+            marked = rf"\\(?:mathbf|bold|vec|boldsymbol)\s*\{{?{re.escape(tree.text)}"
+            return tree.text.islower() and re.search(marked, self.text) is not None
+        if tree.head in ("add", "mul", "neg"):
+            return any(map(self._is_vector, tree.args))
+        return tree.head in ("tuple", "list") or tree.text == "cross"
 
     def _operand(self) -> Node:
         first = self.signed(tight=True)
@@ -229,6 +249,8 @@ class Parser(Cursor):
             return exponent
         if self.latex and self.peek().kind == "number" and not self.at("^", ahead=1):
             return Node("number", text=self.advance().text)
+        if self.latex and self.peek().kind == "number" and len(self.peek().text) > 1:
+            raise self.fault("This power of a power is ambiguous: put the exponent in braces.")
         first = self.place
         exponent = self.signed(tight=True)
         glued = self.peek().kind == "name" and not self.peek().spaced and self.continues_product()

@@ -26,10 +26,12 @@ class Token:
 
 _SYMBOLS = sorted((s for s in vocabulary.OPERATORS if not s.startswith("\\")), key=len)[::-1]
 _PIECE = re.compile(
-    r"(?P<space>[\s~\u200b\u2061\u2062]+|\\\s|\\(?:left|right)\s*\.|\\hspace\{[^{}]*\})"
+    r"(?P<space>[\s~\u200b\u2061\u2062]+|\\\s|\\(?:left|right)\s*\.|\\hspace\{[^{}]*\}|[_^]\{\})"
     r"|(?P<fence>\$\$?|\\[][()])"
     r"|\\(?P<edge>begin|end)\s*\{(?P<environment>[a-zA-Z]+)\*?\}(?:\s*\{[lcr|@{} ]+\}(?<!\{\}))?"
     r"|(?P<row>\\\\(?:\[\d+[a-z]{2}\])?|&(?!&))"
+    r"|\\mathop\{\\(?:text|mathrm)\{(?P<operator>[a-z]+)\}\}"
+    r"|is\s+(?P<kind>even|odd|prime|an\s+integer)\b"
     r"|\\(?:text(?:rm|bf|it|normal)?|mathrm|mbox|operatorname\*?)\s*\{(?P<prose>[^{}]*)\}"
     r"|\\mathbb\s*\{?\s*(?P<set>[RZQC])(?:\s*\})?"
     r"|\\(?P<bar>left|right)\s*(?:\||\\vert\b)"
@@ -219,6 +221,10 @@ class Lexer:
             was_in_math, self._in_math = self._in_math, False
             self._scan(*found.span("prose"))
             self._in_math = was_in_math
+        elif found["operator"]:
+            self._command(f"\\{found['operator']}")
+        elif found["kind"]:
+            self._is_of_kind(found["kind"])
         elif found["set"]:
             self._add("constant", vocabulary.NUMBER_SETS[found["set"]])
         elif found["bar"]:
@@ -230,9 +236,25 @@ class Lexer:
         else:
             self._command(found[0].replace(" ", ""))
 
+    def _is_of_kind(self, kind: str) -> None:
+        """The conditions of cases are often in words: `if n is even`."""
+        if not self._environments:
+            raise WordError("“is” is not mathematical notation.", self.text, self._start)
+        if kind in ("even", "odd"):
+            self._operators("≡")
+            self._add("number", str(int(kind == "odd")))
+            self._operators("pmod")
+            self._add("number", "2")
+        else:
+            self._operators("in")
+            self._add("constant", "Primes" if kind == "prime" else "Integers")
+
     def _environment(self, edge: str, name: str) -> None:
         if name not in _GRIDS + _LINES:
             raise WordError(f"The {name} environment is not read.", self.text, self._start)
+        braced = edge == "begin" and self.tokens and self.tokens[-1].text == "\\{"
+        if name in _LINES and (braced or (edge == "end" and self._environments[-1:] == ["cases"])):
+            name = "cases"
         if edge == "begin":
             if name in _LINES:
                 self._separate()

@@ -23,8 +23,11 @@ def applied_letters(tokens: list[Token], scope: Scope) -> set[str]:
         leibniz = place and tokens[place - 1].text == "d" and "d" in after[1:3] and after[0] in "/}"
         if after[0] == "'" or leibniz:
             primed.add(token.text)
+        elif after[:3] == ["(", "0", ")"]:  # an initial value
+            primed.add(token.text)
+            likely.add(token.text)
         elif after[0] == "(":
-            if token.text in ("f", "g") or after[2] == ")":
+            if token.text in ("f", "g") or after[2] == ")" or (after[1], after[3]) == ("-", ")"):
                 likely.add(token.text)
         elif inverted and token.text in ("f", "g", "h") and "(" in (after[3], after[5]):
             likely.add(token.text)

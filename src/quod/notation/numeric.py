@@ -80,7 +80,8 @@ class Evaluator:
             raise UndefinedError("Division by zero.") from None
         except ValueError as error:  # mpmath's word for a pole
             raise UndefinedError(f"The value is undefined: {error}.") from None
-        except (TypeError, OverflowError, mp.NoConvergence) as error:
+        except (TypeError, AttributeError, OverflowError, mp.NoConvergence) as error:
+            # An operand of the wrong kind, such as a set under a factorial, or no convergence.
             raise NotEvaluableError(f"No numerical value was found: {error}.") from None
 
     def _visit(self, tree: Node, values: Values) -> Any:
@@ -269,6 +270,8 @@ class Evaluator:
         function = find_function(name)
         if function is None:
             raise NotEvaluableError(f"{name} has no numerical meaning.")
+        if name == "mod" and any(isinstance(arg, (mp.mpc, list)) for arg in args):
+            raise UndefinedError("Only a real number has a remainder.")
         if name in _STEPPED:
             args = [self._snapped(arg) for arg in args]
         if function.exact and _is_exact(args) and (exact := function.exact(*args)) is not None:

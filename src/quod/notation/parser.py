@@ -4,16 +4,18 @@ import re
 from dataclasses import dataclass
 
 from quod.core.errors import LimitError
-from quod.notation.errors import NotationError
+from quod.notation.errors import NotationError, WordError
 from quod.notation.grammar import Parser
 from quod.notation.names import resolve
 from quod.notation.scope import Scope
-from quod.notation.tree import STATEMENTS, Node, joined
+from quod.notation.tree import STATEMENTS, Node, joined, walk
 
 MAX_CHARACTERS = 120_000
 MAX_TOKENS = 20_000
 MAX_TREE_DEPTH = 150
 _DECIMAL_COMMA = re.compile(r"(?<![\d,.])\d+,\d+(?![\d,.])")
+_ARITHMETIC = frozenset({"add", "neg", "mul", "div", "pow"})
+_NOT_OPERANDS = STATEMENTS | {"set"}
 _DEFAULT_SCOPE = Scope()
 
 
@@ -35,6 +37,10 @@ def parse(text: str, scope: Scope = _DEFAULT_SCOPE) -> Parsed:
         raise parser.unexpected()
     tree = joined("items", items)
     _limit_depth(tree)
+    if any(
+        p.head in _ARITHMETIC and any(a.head in _NOT_OPERANDS for a in p.args) for p in walk(tree)
+    ):
+        raise WordError("An equation, an inequality or a set cannot be an operand.", text, 0)
     if len(items) > 1 and not any(item.head in STATEMENTS for item in items):
         _question_decimal_comma(parser, items)
     tree = resolve(tree, scope)

@@ -49,6 +49,9 @@ def fill_ellipses(tree: Node, assumptions: list[str]) -> Node:
 
 def general_term(written: Sequence[Node]) -> tuple[Node, Node, Node] | None:
     """The term, its index (which starts at 1), and the last index."""
+    if written.count(ELLIPSIS) == 2 and written[-1] == ELLIPSIS:  # a + b + ... + f(n) + ...
+        found = general_term(written[:-1])
+        return (*found[:2], constant("oo")) if found and free_symbols(found[2]) else None
     if written.count(ELLIPSIS) != 1 or len(written) > _MOST_WRITTEN_TERMS:
         return None
     gap = written.index(ELLIPSIS)

@@ -65,6 +65,21 @@ def _logarithm(mp: Any, x: Any, base: Any = None) -> Any:
     return mp.log(x) if base is None else mp.log(x) / mp.log(base)
 
 
+def _symbolic_logarithm(sympy: Any, x: Any, *base: Any) -> Any:
+    """SymPy leaves log_4(8) as 1 + log(2)/log(4)."""
+    result = sympy.log(x, *base)
+    if (
+        not result.is_Rational
+        and base
+        and x.is_Rational
+        and base[0].is_Rational
+        and x > 0 < base[0]
+    ):
+        ratio = sympy.cancel(sympy.expand_log(sympy.log(x) / sympy.log(*base), factor=True))
+        return ratio if ratio.is_Rational else result
+    return result
+
+
 def _log_to(name: str, base: int, *aliases: str) -> Function:
     return Function(
         name,
@@ -169,7 +184,7 @@ STANDARD = [
     ),
     Function("polylog", (2, 2), lambda s, n, x: s.polylog(n, x), lambda mp, n, x: mp.polylog(n, x)),
     Function("ln", (1, 1), lambda s, x: s.log(x), _logarithm, prefix=True),
-    Function("log", (1, 2), lambda s, *a: s.log(*a), _logarithm, arithmetic.logarithm, prefix=True),
+    Function("log", (1, 2), _symbolic_logarithm, _logarithm, arithmetic.logarithm, prefix=True),
     _log_to("log10", 10, "lg"),
     _log_to("log2", 2),
     # Roots are powers, and both evaluators treat them so.

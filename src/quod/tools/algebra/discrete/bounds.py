@@ -138,6 +138,8 @@ def _refuted(condition: Node, box: Box) -> bool:
     if head == "in" and condition.args[1].head == "interval":
         value, (low, high) = condition.args[0], condition.args[1].args
         return _refuted(node("and", node("<=", low, value), node("<=", value, high)), box)
+    if head == "in" and condition.args[0].text == "sqrt":
+        return condition.args[1].text == "Integers" and span(condition.args[0].args[0], box)[1] < 0
     if head == "in":
         return condition.args[1].text == "Primes" and span(condition.args[0], box)[1] < 1.5
     if head not in COMPARISONS and head != "divides":

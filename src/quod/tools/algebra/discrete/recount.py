@@ -14,6 +14,7 @@ from quod.tools.algebra.discrete.sets import conditions_of, is_set, is_summary, 
 
 MAX_TRIALS = 120_000
 _MARGIN = 10
+_FEW = 300
 _FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
@@ -139,9 +140,11 @@ class Recount:
         return []
 
     def _range(self, found: Node, name: str, periodic: bool = False) -> "range | list[int]":
+        low, high = self._stated(found, name)
+        if low is not None and high is not None and high - low <= _FEW:
+            return range(low, high + 1)
         if divisors := self._divisors(found, name):
             return divisors
-        low, high = self._stated(found, name)
         if low is not None and high is not None:
             return range(low, high + 1)
         # The solver's own bounds, with a margin that would show them to be a little too tight.

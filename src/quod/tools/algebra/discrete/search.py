@@ -155,7 +155,7 @@ class Search:
 
     def _candidates(self, found: Node, name: str, stage: list[Node], box: Box, point: Point) -> Any:
         low, high = box[name]
-        if dividend := bounds.fixed_dividend(found, name):
+        if high - low > _WORTH_NARROWING and (dividend := bounds.fixed_dividend(found, name)):
             n = self._compiler.value(dividend)({})
             if isinstance(n, int) and n:
                 return [d for d in _signed_divisors(n) if low <= d <= high]

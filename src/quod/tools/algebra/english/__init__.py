@@ -15,7 +15,7 @@ from pkgutil import iter_modules
 from quod.notation import NotationError, WordError
 
 MAX_CHARACTERS = 2000
-MAX_TOKENS = 150
+MAX_TOKENS = 200
 MAX_PARSES = 200
 _SLIP = re.compile(r"Unbalanced|ambiguous")
 
@@ -24,6 +24,8 @@ _SLIP = re.compile(r"Unbalanced|ambiguous")
 class Translation:
     formal: str
     assumptions: tuple[str, ...] = ()
+    # "What is x?" takes it that x exists, so finding none points to a misreading.
+    presumes_answer: bool = False
 
 
 def translate(text: str, names: Collection[str] = ()) -> Translation | None:
@@ -53,13 +55,16 @@ def _by_grammar(text: str, names: Collection[str]) -> Translation | None:
         return None
     except NotationError as error:
         # In a short request with no LaTeX, a faulty formula is a slip and not foreign notation.
-        if _SLIP.search(error.reason) and len(found) <= 8 and not re.search(r"[$\\]", text):
+        if _SLIP.search(error.reason) and len(found) <= 10 and not re.search(r"[$\\]", text):
             raise
         return None
     readings = writing.readings(parses, names) if len(parses) <= MAX_PARSES else []
     if len(readings) != 1:
         return None
-    return Translation(readings[0].formal, (*assumptions, *readings[0].assumptions))
+    reading = readings[0]
+    return Translation(
+        reading.formal, (*assumptions, *reading.assumptions), reading.presumes_answer
+    )
 
 
 @cache

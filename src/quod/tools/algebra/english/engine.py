@@ -2,7 +2,9 @@
 
 A rule's pattern is made of words (`root~` takes a plural too), `(one|another)`, `[optional]`,
 `{category}`, whose meaning is passed to the rule's action, and `<category>`, whose meaning is not.
-A rule may begin with its own category. Commas and the word "the" never reach the grammar.
+`<!category>` matches only where that category does not, and `<pause>` only where a clause may
+begin: at the start or after punctuation. A rule may begin with its own category. Commas are not
+tokens, and nor is the word "the".
 """
 
 import re
@@ -20,7 +22,7 @@ MAX_STEPS = 60_000
 
 Action = Callable[..., Any]
 Matches = list[tuple[int, tuple[Any, ...]]]
-_PATTERN_PIECE = re.compile(r"\{\w+\}|<\w+>|[a-z.%]+~?|[][()|]")
+_PATTERN_PIECE = re.compile(r"\{\w+\}|<!?\w+>|[a-z.%]+~?|[][()|]")
 _PLACES = "ABCDEFG"
 
 
@@ -72,7 +74,7 @@ def rule(category: str, pattern: str, meaning: Action | Node | str | None = None
     """`meaning` is a function of the pattern's meanings, which may return None to refuse them; or
     a tree; or a formula in which A, B, ... stand for them. By default it is the first of them.
     """
-    for word in re.findall(r"(?<![{<\w])[a-z]+~?", pattern):
+    for word in re.findall(r"(?<![{<!\w])[a-z]+~?", pattern):
         LEXICON.update(_forms(word))
     own = f"{{{category}}}"
     table = _EXTENSIONS if pattern.startswith(own) else _RULES
@@ -93,6 +95,15 @@ def phrase(category: str, *patterns: str) -> Callable[[Action], Action]:
 def terminal(category: str, meaning: Callable[[Token], Any]) -> None:
     """A category of single tokens: those for which `meaning` is not None."""
     _TERMINALS[category] = meaning
+
+
+def missing_categories() -> set[str]:
+    """Categories that some pattern uses and no rule defines: a slip in the grammar."""
+    patterns = " ".join(
+        r.pattern for table in (_RULES, _EXTENSIONS) for rules in table.values() for r in rules
+    )
+    defined = {name for name, rules in _RULES.items() if rules} | {*_TERMINALS, "pause"}
+    return set(re.findall(r"[{<]!?(\w+)", patterns)) - defined
 
 
 def formula(text: str, *parts: Node) -> Node:
@@ -154,8 +165,13 @@ def _meanings_in(element: _Element) -> int:
 
 class Chart:
     def __init__(self, tokens: Sequence[Token]) -> None:
-        self._tokens = tokens
-        self._words = [token if isinstance(token, str) else "" for token in tokens] + [""]
+        self._tokens: list[Token] = []
+        self._pauses = {0}
+        for token in tokens:
+            self._tokens += [token] * (token != ",")
+            if token in (",", "."):
+                self._pauses.add(len(self._tokens))
+        self._words = [token if isinstance(token, str) else "" for token in self._tokens] + [""]
         self._found: dict[tuple[str, int], list[tuple[int, Any]]] = {}
         self._steps = 0
 
@@ -194,6 +210,10 @@ class Chart:
         for element in elements:
             if isinstance(element, frozenset):
                 matches = [(at + 1, parts) for at, parts in matches if self._words[at] in element]
+            elif isinstance(element, _Category) and element.name == "pause":
+                matches = [match for match in matches if match[0] in self._pauses]
+            elif isinstance(element, _Category) and element.name[0] == "!":
+                matches = [m for m in matches if not self._spans(element.name[1:], m[0])]
             elif isinstance(element, _Category):
                 matches = [
                     (end, (*parts, meaning) if element.kept else parts)

@@ -5,17 +5,20 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from quod.notation import Node, Scope, parse
-from quod.notation.tree import rewrite, symbol, walk
-from quod.tools.algebra.english.engine import Formula, Token
+from quod.notation.tree import joined, node, number, rewrite, symbol, walk
+from quod.tools.algebra.english.engine import Formula, Token, formula
 from quod.tools.algebra.english.segments import Segment, Stretch
 
 _LETTER = r"(?<![A-Za-z\\])([A-Za-z])"
 _DEFINED = re.compile(
     rf"^\s*{_LETTER}\s*(?:\\left)?\(\s*([a-z])\s*(?:,\s*[a-z]\s*)*(?:\\right)?\)\s*(?:=|$)"
 )
+_APPLIED = re.compile(
+    r"(?:^|(?<=[\s=+(-]))\\?(?!pi|ln)([A-Za-z]|alpha|beta|delta|phi|psi|sigma|tau)\((?:-?\d+|[a-z])\)"
+)
 _SEQUENCE = re.compile(rf"{_LETTER}_(?:\{{\s*[nkij]\b|[nk]\b)")
 _SIGN = r"\\[a-zA-Z]+|\\[#$&%]|[@#*&★☆⊕⊗⊙◇♦♠♣♥△∇§]"
-_WRAPPED = rf"\\math(?:bin|rel|op)\{{(?:{_SIGN})\}}|\\text\{{\s*(?:{_SIGN})\s*\}}"
+_WRAPPED = rf"\\math(?:bin|rel|op)\{{(?:{_SIGN})\}}|\\text\{{\s*(?:{_SIGN}|[A-Z])\s*\}}"
 _GAP = r"(?:\s|\\[,; ])*"
 _OPERATION = re.compile(
     rf"\s*([a-zA-Z]){_GAP}({_WRAPPED}|{_SIGN}){_GAP}([a-zA-Z])\s*(?:=(.*)|$)", re.S
@@ -24,6 +27,11 @@ _ORDINARY_SIGNS = re.compile(
     r"\\(cdot|times|div|[lgn]eq?|in|pm|equiv|to|mid|[lg]t|sin|cos|tan|ln|log|sqrt|pi|b?mod)$"
 )
 _CALCULUS = re.compile(r"deriv|differen|integr|\\int|lim|series|laplace|tangent|'|\be\^", re.I)
+_UNKNOWN_BASE = re.compile(r"([0-9]{1,12})_\{?([a-z])\}?")
+# `2n` is a product, but `2A`, `AB` and `712n` are numerals where a problem speaks of digits.
+_UNKNOWN_DIGITS = re.compile(
+    r"(?=.*[A-Za-z])(?:[0-9A-Z]{2,12}|[0-9]{3,11}[a-z]|[0-9]*[a-z]+[0-9][0-9a-z]*)"
+)
 _BARE_E = re.compile(r"(?<![A-Za-z\\])e(?![A-Za-z])(?!\s*\^)")
 
 
@@ -39,6 +47,9 @@ def tokens_of(
         if isinstance(segment, str):
             tokens.append(segment)
             continue
+        if special := _special(segment.text, scope, about_digits="digit" in text):
+            tokens.append(Formula(special))
+            continue
         parsed = parse(f"${segment.text}$" if segment.fenced else segment.text, scope)
         tree = rewrite(parsed.tree, _rename_e) if "e" in scope.variables else parsed.tree
         assumptions += parsed.assumptions
@@ -46,7 +57,36 @@ def tokens_of(
         bare = not segment.fenced and not segment.text.endswith(")") and " " in segment.text
         mixed = any("mixed number" in note for note in parsed.assumptions)
         tokens.append(Formula(tree, tree.head == "add" and numeric and bare and not mixed))
+    # "a" is a variable only in a problem that has no dollar signs and uses it in a formula.
+    trees = [token.tree for token in tokens if isinstance(token, Formula)]
+    letters = set() if "$" in text else {part.text for tree in trees for part in walk(tree)}
+    tokens = ["an" if token in ("a", "A") and token not in letters else token for token in tokens]
     return tokens, list(dict.fromkeys(assumptions))
+
+
+def _special(source: str, scope: Scope, about_digits: bool) -> Node | None:
+    """A problem's own sign, and numerals with an unknown digit or an unknown base."""
+    if source == scope.operator:
+        return symbol("op")
+    if numeral := _UNKNOWN_BASE.fullmatch(source):
+        base = symbol(numeral[2])
+        fits = formula("A in Integers and A > B", base, number(max(1, int(max(numeral[1])))))
+        return node("with", _place_value(numeral[1], base), fits)
+    digits = re.sub(r",\\!|\{,\}|\\underline|\\[,;]|[{}\s]|,(?=\w{3})", "", source)
+    if about_digits and _UNKNOWN_DIGITS.fullmatch(digits):
+        letters = [symbol(letter) for letter in dict.fromkeys(digits) if letter.isalpha()]
+        facts = [formula("A in Integers and 0 <= A <= 9", letter) for letter in letters]
+        facts += [formula("A > 0", symbol(digits[0]))] * digits[0].isalpha()
+        return Node("with", (_place_value(digits, number(10)), *facts), "numeral")
+    return None
+
+
+def _place_value(digits: str, base: Node) -> Node:
+    terms = []
+    for power, digit in zip(range(len(digits) - 1, -1, -1), digits, strict=True):
+        face = number(int(digit)) if digit.isdigit() else symbol(digit)
+        terms += [formula("A B^C", face, base, number(power)) if power else face] * (digit != "0")
+    return joined("add", terms or [number(0)])
 
 
 def _rename_e(part: Node) -> Node:
@@ -58,6 +98,10 @@ def _scope(stretches: list[Stretch], text: str, names: Collection[str]) -> Scope
     sources = [stretch.text for stretch in stretches]
     defined = [found for source in sources if (found := _DEFINED.match(source))]
     functions = {found[1] for found in defined if found[1] != found[2]}
+    functions |= {name for source in sources for name in _APPLIED.findall(source)} - set("xyzi")
+    functions |= {name for name in re.findall(r"([A-Za-z])'", text) if f"{name}(" in text} - set(
+        "st"
+    )
     functions |= {name.partition("(")[0] for name in names if "(" in name}
     everything = " ; ".join(sources)
     functions |= {
@@ -81,7 +125,7 @@ def _operator(stretches: list[Stretch]) -> str:
         found = _OPERATION.match(stretch.text)
         if not found or _ORDINARY_SIGNS.match(found[2]) or found[1] == found[3]:
             continue
-        uses_both = found[4] is not None and found[1] in found[4] and found[3] in found[4]
+        uses_both = found[4] is None or (found[1] in found[4] and found[3] in found[4])
         if found[2] not in ("*", r"\ast", r"\circ") or (stretch.fenced and uses_both):
             return found[2]
     return ""

@@ -7,7 +7,6 @@ from quod.notation.definitions import expand
 from quod.notation.tree import (
     Node,
     call,
-    conjuncts,
     free_symbols,
     joined,
     node,
@@ -17,10 +16,12 @@ from quod.notation.tree import (
 )
 from quod.tools.algebra.discrete.bounds import is_searchable
 from quod.tools.algebra.english.engine import formula
-from quod.tools.algebra.english.meaning import DeclinedError, about, both, has, members
+from quod.tools.algebra.english.givens import settle_relations
+from quod.tools.algebra.english.meaning import DeclinedError, both, has, members
 from quod.tools.algebra.english.polynomials import (
     degree_bound,
     difference,
+    has_non_real_roots,
     has_simple_roots,
     main_variable,
 )
@@ -33,7 +34,6 @@ from quod.tools.algebra.english.statements import (
     polynomial_variable,
     searched,
     set_of,
-    unmarked,
 )
 
 _FINDS = {"all": "find all", "only": "find the value of", "count": "find number of"}
@@ -70,6 +70,12 @@ def choose(question: Node, setting: Setting) -> Goal:
             )
         if verb == "divide":
             verb, target = "value", node("div", *parts)
+    if (
+        target.head == "derivative"
+        and target.args[0].head == "symbol"
+        and len(setting.relations) == 1
+    ):
+        return _derivative(target, setting)
     if target.head == "request" and verb in ("value", "simplify", "restate"):
         return _request(target.text, target.args, setting)
     if target.head in ("group", "solutions") and verb in ("value", "all"):
@@ -82,67 +88,6 @@ def choose(question: Node, setting: Setting) -> Goal:
     if verb in ("value", "simplify", "restate", "product", "percent"):
         return _value(verb, plain(target, setting), setting)
     return _request(f"{verb} {{0}}", (target,), setting)
-
-
-def settle_relations(setting: Setting, subject: Node) -> None:
-    """Make the givens plain, once the question has added its own."""
-    for fact in setting.take_facts("domain"):
-        others = subject if free_symbols(subject) else both(*setting.relations)
-        names = free_symbols(setting.inlined(others))
-        ranged = not any(
-            part.text == "Integers" or part.text == "Complexes" or part.text == "Reals"
-            for part in walk(fact)
-        )
-        for name in [main_variable(setting.inlined(others)).text] if ranged else names:
-            setting.add(about(fact.args[0], symbol(name)))
-    said = [
-        part for relation in list(setting.relations) for part in conjuncts(plain(relation, setting))
-    ]
-    constants = {
-        part.args[0].text for part in said if part.head == "mark" and part.text == "constant"
-    }
-    setting.relations = list(dict.fromkeys(unmarked(said)))
-    _find_identities(setting, set(free_symbols(setting.inlined(subject))), constants)
-
-
-def _find_identities(setting: Setting, asked: set[str], constants: set[str]) -> None:
-    universal = {name.text for fact in setting.take_facts("all") for name in fact.args[0].args}
-    equations = [r for r in setting.relations if r.head == "=" and not has(r, "index")]
-    if not universal and len(equations) == 1 and "x" not in asked:
-        # "Find A and B if 1/(x^2 - 1) = A/(x - 1) + B/(x + 1)" leaves "for all x" unsaid.
-        left, right = (set(free_symbols(setting.inlined(side))) for side in equations[0].args)
-        unknowns = (left | right) - {"x"}
-        lettered = len(unknowns) > 1 and not unknowns & {"y", "z"}
-        elsewhere = any("x" in free_symbols(r) for r in setting.relations if r != equations[0])
-        if (
-            "x" in left & right
-            and asked
-            and asked <= unknowns
-            and not elsewhere
-            and (lettered or unknowns <= constants)
-        ):
-            universal = {"x"}
-            setting.assumptions.append("The equation holds for all x.")
-    if any(has(expand(r, setting.definitions), "index", "apply") for r in setting.relations):
-        return  # a recurrence, which says for itself where it holds
-    for relation in list(setting.relations):
-        names = [name for name in free_symbols(relation) if name in universal]
-        if names and set(free_symbols(relation)) <= universal and relation.head != "=":
-            harmless = relation.head == "!=" or relation.args[-1].text in ("Reals", "Complexes")
-            rational = not any(
-                has(setting.inlined(e), "call")
-                for e in equations
-                if set(names) & set(free_symbols(e))
-            )
-            if not (harmless or rational):
-                raise DeclinedError
-            if not set(names) & asked and any(set(names) & set(free_symbols(e)) for e in equations):
-                setting.relations.remove(relation)
-        elif names:
-            if len(names) > 1 or relation.head != "=":
-                raise DeclinedError
-            setting.relations.remove(relation)
-            setting.identities.append((relation, names[0]))
 
 
 def _request(template: str, args: tuple[Node, ...], setting: Setting) -> Goal:
@@ -162,7 +107,7 @@ def _request(template: str, args: tuple[Node, ...], setting: Setting) -> Goal:
     if template.startswith("discriminant"):
         subject = difference(subject)
     if subject.head == "symbol" and not template.startswith(
-        ("differentiate", "integrate", "plot", "laplace")
+        ("differentiate", "integrate", "plot", "laplace", "coefficient")
     ):
         raise DeclinedError
     settle_relations(setting, subject)
@@ -171,24 +116,59 @@ def _request(template: str, args: tuple[Node, ...], setting: Setting) -> Goal:
     return Goal(template, (subject, *rest))
 
 
+def _derivative(wanted: Node, setting: Setting) -> Goal:
+    """ "Find dy/dx if ..." differentiates the formula for y, or else the equation."""
+    y, x, order = wanted.args
+    equation = setting.relations.pop()
+    explicit = equation.args[0] == y and y not in walk(equation.args[1])
+    if (
+        equation.head != "="
+        or y not in walk(equation)
+        or not (explicit or (y.text, order.text) == ("y", "1"))
+    ):
+        raise DeclinedError
+    template = "differentiate {0} for {1}" + " order {2}" * (order.text != "1")
+    return _request(template, (equation.args[1] if explicit else equation, x, order), setting)
+
+
 def _solve(equation: Node, unknowns: tuple[Node, ...], setting: Setting) -> Goal:
     setting.add(equation)
-    if len(unknowns) == 1 and has(node("items", *setting.relations), "congruent", "mod"):
-        return _over("all", Node("group", unknowns), setting)
+    everything = node("items", *setting.relations)
+    if has(everything, "congruent") and len(names := free_symbols(everything)) == 1:
+        for style in setting.styles:
+            if style.text == "residue" and everything.args[0].head == "congruent":
+                setting.add(formula("0 <= A < B", symbol(names[0]), everything.args[0].args[2]))
+        return _over("all", Node("group", (symbol(names[0]),)), setting)
     settle_relations(setting, node("items", *unknowns))
     return _solving(setting, unknowns)
 
 
-def _solving(setting: Setting, unknowns: tuple[Node, ...]) -> Goal:
-    body = [relation for relation in setting.relations if not is_declaration(relation)]
+def _solving(setting: Setting, unknowns: tuple[Node, ...], every: bool = False) -> Goal:
+    if every or any(style.text == "every" for style in setting.styles):
+        _admit_complex_roots(setting)
+    body = [
+        r
+        for r in setting.relations
+        if not is_declaration(r) and (free_symbols(r) or has(r, "apply", "index"))
+    ]
     if not body:
         raise DeclinedError
     others = set(free_symbols(node("items", *body))) - {name.text for name in unknowns}
     if unknowns and others and sum(relation.head == "=" for relation in body) > len(unknowns):
         return Goal("find all {0}", (joined("tuple", unknowns),))
     setting.relations = [relation for relation in setting.relations if relation not in body]
-    template = "solve {0} for {1}" if unknowns else "solve {0}"
+    template = "solve {0} for {1}" if unknowns and (others or len(unknowns) > 1) else "solve {0}"
     return Goal(template, (joined("items", body), node("items", *unknowns)), uses_all_givens=True)
+
+
+def _admit_complex_roots(setting: Setting) -> None:
+    """ "All the solutions" of a polynomial equation, with nothing else said, means all of them."""
+    equation = setting.inlined(both(*setting.relations))
+    if equation.head == "=" and len(names := free_symbols(equation)) == 1:
+        unknown = symbol(names[0])
+        if not has(equation, "apply", "inverse", "prime") and has_non_real_roots(equation, unknown):
+            setting.add(formula("A in Complexes", unknown))
+            setting.assumptions.append("All solutions includes those that are not real.")
 
 
 def is_declaration(relation: Node) -> bool:
@@ -203,6 +183,9 @@ def _verify(claim: Node, setting: Setting) -> Goal:
     settle_relations(setting, claim)
     if not unbound(setting.inlined(claim)) and (claim.head != "=" or has(claim, "such_that")):
         return Goal("decide {0}", (claim,))
+    lopsided = len({bool(unbound(setting.inlined(side))) for side in claim.args}) > 1
+    if lopsided and not has(claim, "call"):
+        raise DeclinedError  # "is x^2 = 4" asks about an x that is not given
     if claim.head != "=" or any(r.head == "=" for r in setting.relations if unbound(r.args[1])):
         raise DeclinedError
     return Goal("verify {0}", (claim,))
@@ -239,7 +222,7 @@ def _over(operation: str, collection: Node, setting: Setting) -> Goal:
         and everything == {part.text for part in members(element)}
         and not setting.identities
     ):
-        return _solving(setting, members(element))
+        return _solving(setting, members(element), every=True)
     if element.head == "symbol" and not (setting.relations or setting.roots or setting.identities):
         raise DeclinedError
     return Goal(f"{_FINDS[operation]} {{0}}", (element,))
@@ -300,12 +283,11 @@ def _value(verb: str, value: Node, setting: Setting) -> Goal:
     if verb == "percent":
         setting.styles.append(Node("style", (), "as a percentage"))
     everything = expand(node("items", value, *setting.relations), setting.definitions)
-    if has(expand(value, setting.definitions), "index", "apply") and not has(
+    terms = "_" in value.text and has(everything, "index")
+    if (terms or has(expand(value, setting.definitions), "index", "apply")) and not has(
         everything, "inverse", "prime"
     ):
         return Goal("iterate {0}", (value,), uses_all_givens=True)
-    if value.head == "symbol" and "_" in value.text and has(everything, "index"):
-        raise DeclinedError
     if goal := _enumerated("only", value, setting):
         return goal
     unknowns = unbound(setting.inlined(value))
@@ -313,8 +295,8 @@ def _value(verb: str, value: Node, setting: Setting) -> Goal:
         if unknowns:
             raise DeclinedError
         return Goal("enumerate {0}", (value,))
-    if terms := next((style for style in setting.styles if style.text == "terms"), None):
-        return _in_terms_of(value, {name.text for name in terms.args}, setting)
+    if wanted := next((style for style in setting.styles if style.text == "terms"), None):
+        return _in_terms_of(value, {name.text for name in wanted.args}, setting)
     if not unknowns and value.head != "tuple":
         return Goal("evaluate {0}", (value,))
     assigned = setting.assignments()
@@ -336,10 +318,13 @@ def _value(verb: str, value: Node, setting: Setting) -> Goal:
             or value.text in setting.earlier
         ):
             raise DeclinedError
-        return Goal(
-            "find the value of {0}" if value.text not in setting.earlier else "evaluate {0}",
-            (value,),
-        )
+        if value.text in setting.earlier:
+            return Goal("evaluate {0}", (value,))
+        # One unknown may have several values, and then all of them are the answer.
+        alone = equations and unbound(setting.inlined(node("items", *setting.relations))) == [
+            value.text
+        ]
+        return Goal("find {0}" if alone else "find the value of {0}", (value,))
     if (
         verb == "value"
         and value.head == "add"

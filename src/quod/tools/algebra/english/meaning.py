@@ -2,16 +2,16 @@
 
 | head | text | args |
 |---|---|---|
-| `group` | `one` or `many` | the element, then conditions; a condition on `it` holds of each name |
-| `solutions` | `roots`, or `distinct` ones | an equation, then conditions on `it` |
+| `group` | `one` or `many` | the element, then conditions; one on `it` holds of each name |
+| `solutions` | `one`, `many`, or `roots` with repeats | an equation, then conditions on `it` |
 | `image` | | a collection, and a formula in `it` |
 | `first`, `last` | | a count, and a collection |
-| `digits` | | a number and its base |
+| `party` | `consecutive` or empty | how many unnamed numbers, and their group; later, `them` |
 | `aggregate` | `sum`, `product`, `count`, `least`, `greatest`, `mean`, ... | a collection |
 | `with` | | a value, then facts that its phrase brought along |
 | `request` | formal text with `{0}`, `{1}` for the arguments | |
 | `ask` | `value`, `all`, `solve` or a formal verb | what is asked for |
-| `solves`, `satisfies`, `undefined`, `mark`, `fact`, ... | | statements that `setting` makes plain |
+| `solves`, `satisfies`, `undefined`, `mark`, `fact`, ... | | what `statements` makes plain |
 | `style` | the ending of a formal request | |
 
 A predicate is a statement about `it`.
@@ -19,11 +19,14 @@ A predicate is a statement about `it`.
 
 from collections.abc import Callable, Iterable
 
-from quod.notation.tree import Node, conjuncts, constant, joined, node, symbol, walk
+from quod.core.errors import UnsolvedError
+from quod.notation.tree import Node, conjuncts, constant, joined, node, rewrite, symbol, walk
 from quod.tools.algebra.english.engine import rule
 
 IT = symbol("it")
 TRUE = constant("true")
+OWNER = symbol("its")  # whose square "its square" is: the nearest group's element, not the subject
+THEM = node("them")
 UNNAMED = symbol("number")  # the unknown of "twice a number"
 # Marks among a group's conditions.
 USUALLY_POSITIVE = Node("mark", (IT,), "positive")  # as "multiples of 3" are, if they are counted
@@ -71,6 +74,16 @@ def negated(statement: Node) -> Node:
     return node("not", statement)
 
 
+def denied(predicate: Node) -> Node | None:
+    """ "Not divisible by 3 and 5" may deny each or both, so it has no meaning here."""
+    parts = conjuncts(predicate)
+    return (
+        None
+        if len(parts) > 1 and len({p.head for p in parts}) == 1 == len({p.args[-1] for p in parts})
+        else negated(predicate)
+    )
+
+
 def members(tree: Node) -> tuple[Node, ...]:
     return tree.args if tree.head in ("items", "tuple") else (tree,)
 
@@ -80,8 +93,13 @@ def stated(group: Node) -> Node:
     return each(both(*group.args[1:]), members(group.args[0]))
 
 
+def owned(tree: Node, owner: Node) -> Node:
+    return rewrite(tree, lambda part: owner if part == OWNER else part)
+
+
 def narrowed(group: Node, *conditions: Node | None) -> Node:
-    said = [part for part in conjuncts(both(*group.args[1:], *conditions)) if part != TRUE]
+    joint = owned(both(*group.args[1:], *conditions), IT)
+    said = [part for part in conjuncts(joint) if part != TRUE]
     return Node(group.head, (group.args[0], *said), group.text)
 
 
@@ -108,3 +126,13 @@ def has(tree: Node, *heads: str) -> bool:
 
 def ask(verb: str, *args: Node) -> Node:
     return Node("ask", args, verb)
+
+
+def surely(statement: Node) -> bool:
+    """Whether it is about numbers alone, and true."""
+    from quod.notation.numeric import evaluate
+
+    try:
+        return evaluate(statement) is True
+    except UnsolvedError:
+        return False

@@ -61,3 +61,24 @@ def has_simple_roots(tree: Node, variable: Node) -> bool:
 
     polynomial = to_sympy(tree).doit().as_poly(to_sympy(variable))
     return polynomial is not None and polynomial.degree() > 0 and bool(polynomial.is_sqf)
+
+
+def has_non_real_roots(equation: Node, variable: Node) -> bool:
+    """For an equation between rational functions with numbers for coefficients."""
+    sides = [p for p in walk(equation) if variable in walk(p)]
+    if any(p.head == "call" or (p.head == "pow" and not p.args[1].text.isdigit()) for p in sides):
+        return False
+    if sum(int(p.args[1].text[:9]) for p in sides if p.head == "pow") > MAX_DEGREE:
+        return False
+    from mpmath.libmp import NoConvergence
+
+    from quod.notation.symbolic import to_sympy
+
+    top = to_sympy(difference(equation)).together().as_numer_denom()[0]
+    polynomial = top.as_poly(to_sympy(variable), extension=True)
+    if polynomial is None or polynomial.degree() < 2:
+        return False
+    try:
+        return not all(root.is_real for root in polynomial.sqf_part().nroots(maxsteps=200))
+    except NoConvergence:
+        raise DeclinedError from None

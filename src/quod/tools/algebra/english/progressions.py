@@ -1,6 +1,7 @@
 """Replaces talk of a problem's arithmetic or geometric sequence with formulas."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from quod.notation.tree import Node, joined, node, number, rewrite, value_of, walk
 from quod.tools.algebra.english.engine import formula
@@ -95,7 +96,7 @@ def _listed(setting: Setting, kind: str, written: tuple[Node, ...]) -> _Progress
     onward = "B - A" if kind == "arithmetic" else "B/A"
     progression = _Progression(setting, kind, leading[0], formula(onward, *leading[:2]))
     for run in (leading[1:], trailing):
-        for pair in zip(run, run[1:], strict=False):
+        for pair in pairwise(run):
             setting.add(node("=", formula(onward, *pair), progression.step))
     if trailing:
         count = "(C - A)/B + 1" if kind == "arithmetic" else "log(abs(C/A), abs(B)) + 1"

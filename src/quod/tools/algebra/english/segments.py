@@ -18,7 +18,7 @@ class Stretch:
 Segment = str | Stretch
 
 _FENCED = re.compile(
-    r"\$\$(.+?)\$\$|(?<!\\)\$(.+?)(?<!\\)\$|(?<!\\)\\\[(.+?)\\\]|\\\((.+?)\\\)"
+    r"(?<!\\)\$\$(.+?)\$\$|(?<!\\)\$(.+?)(?<!\\)\$|(?<!\\)\\\[(.+?)\\\]|\\\((.+?)\\\)"
     r"|(\\begin\{((?:align|eqnarray|equation|gather)\*?)\}.+?\\end\{\6\})",
     re.S,
 )
@@ -45,7 +45,12 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 TENS = {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
 # Between two stretches of plain mathematics these are operators, with the usual precedence.
 _SPOKEN = [
-    (re.compile(rf"(?<=[\w)!%]) {words}(?= \W?(?:\d|[b-z]\b|pi\b|sqrt|sin|cos|tan|ln|log))"), sign)
+    (
+        re.compile(
+            rf"(?<=[\w)!%]) {words}(?! [\d.]+%)(?= \W?(?:\d|[b-z]\b|pi\b|sqrt|sin|cos|tan|ln|log))"
+        ),
+        sign,
+    )
     for words, sign in (
         ("plus", " +"),
         ("minus", " -"),
@@ -91,10 +96,12 @@ def _add_fenced(found: list[Segment], source: str, touching: bool) -> None:
     after: list[Segment] = []
     source = source.strip()
     if mark := _CLOSING_MARK.search(source, max(len(source) - 40, 0)):
-        source, after = source[: mark.start()], ["."] * ((mark[1] or mark[2]) in ".?")
+        source, after = source[: mark.start()], ["." if (mark[1] or mark[2]) in ".?" else ","]
     if ordinal := _RAISED_ORDINAL.search(source, max(len(source) - 24, 0)):
         source, after = source[: ordinal.start()], ["th", *after]
-    if touching and isinstance(found[-1], Stretch):  # as in 20$\%$
+    if source.startswith("\\pmod") and found and isinstance(found[-1], Stretch):
+        touching = True
+    if touching and found and isinstance(found[-1], Stretch):  # as in 20$\%$
         source = found[-1].text + source
         found.pop()
     found += [Stretch(source, fenced=True), *after] if source.strip() else after
@@ -127,9 +134,9 @@ def _plain(
         found += _stretches(run.strip())
         run = ""
         if kind == "word":
-            found += _words(piece)
-        elif piece in (".", "?", "!"):
-            found.append(".")
+            found += [","] * piece[0].isupper() + _words(piece)
+        elif piece and piece != "-":
+            found.append("." if piece in (".", "?", "!") else ",")
     return found
 
 
@@ -175,6 +182,8 @@ def _kind(pieces: list[str], place: int, lexicon: Collection[str]) -> str | None
         )
         article = piece != "i" or (following.isalpha() and following.lower() in _AFTER_I)
         return "word" if article and not beside else "math"
+    if piece == "nth":
+        return "word"
     if len(piece) == 1 or piece in GREEK or (piece in CONSTANTS and piece.lower() != "true"):
         return "math"
     function = find_function(piece)
@@ -282,9 +291,13 @@ def _stretches(run: str) -> list[Segment]:
             "approaches",
             *_stretches(run[arrow.end() :].strip()),
         ]
+    if re.fullmatch(r"-?[\d.]+(?: +[\d.]+)+", run):
+        return [Stretch(item) for item in run.split()]
     if side := re.fullmatch(r"(\S*[\w)])\^?([+-])", run):
         return [Stretch(side[1]), "from", "right" if side[2] == "+" else "left"]
-    if differential := re.fullmatch(r"(.*[^/\s])\s*\bd([a-z])|()d([xt])", run, re.S):
+    if differential := re.fullmatch(
+        r"(.*[^-+/\s])\s*(?<![A-Za-z])d([a-z]|theta|θ)|()d([xt])", run, re.S
+    ):
         body, variable = differential[1] or "", differential[2] or differential[4]
         if not re.search(r"\bd[a-z]\b", body):
             return [*_stretches(body.rstrip("* ")), "with", "respect", "to", Stretch(variable)]
@@ -300,6 +313,8 @@ def spoken_operators(text: str) -> str:
         rf"{operand} (squared|cubed)\b", lambda m: f"{m[1]}^{2 + (m[2] == 'cubed')}", text
     )
     text = re.sub(r"(?<=\d) ?(?:degrees?|deg)\b", "°", text)
+    text = re.sub(r"\be to the (?!power)(-?\d*[a-z]|-?\d+)\b", r"e^(\1)", text)
+    text = re.sub(r"\b(sin|cos|tan|sec|csc|cot) squared\b", r"\1^2", text)
     text = re.sub(r"(?<=\d) factorial\b", "!", text)
     for pattern, sign in _SPOKEN:
         text = pattern.sub(

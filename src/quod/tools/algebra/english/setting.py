@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from quod.notation.definitions import Definition, expand
 from quod.notation.tree import (
@@ -19,8 +20,20 @@ from quod.notation.tree import (
     walk,
 )
 from quod.tools.algebra.english.engine import formula
-from quod.tools.algebra.english.meaning import TRUE, UNNAMED, DeclinedError
+from quod.tools.algebra.english.meaning import (
+    IT,
+    THEM,
+    TRUE,
+    UNNAMED,
+    DeclinedError,
+    about,
+    both,
+    each,
+    owned,
+)
 from quod.tools.algebra.english.polynomials import MAX_DEGREE, coefficients, degree_bound
+
+_LARGEST_PARTY = 30
 
 
 @dataclass
@@ -165,9 +178,12 @@ def settle(parts: Iterable[Node], earlier: Collection[str]) -> tuple[Setting, No
     """Sort a problem's parts into its setting and its question."""
     whole = node("items", *parts)
     setting = Setting({part.text for part in walk(whole)} | set(earlier), earlier)
+    if not any(part.text == "indefinite" for part in walk(whole)):
+        whole = rewrite(whole, _own_number)
     if UNNAMED in walk(whole):
         unknown = setting.fresh("xnkm")
-        whole = rewrite(whole, lambda part: unknown if part == UNNAMED else part)
+        whole = rewrite(owned(whole, unknown), lambda part: unknown if part == UNNAMED else part)
+    whole = _name_party(whole, setting)
     questions = []
     for part in whole.args:
         if part.head == "ask":
@@ -175,3 +191,65 @@ def settle(parts: Iterable[Node], earlier: Collection[str]) -> tuple[Setting, No
         else:
             setting.add(part)
     return setting, questions[0]
+
+
+def _own_number(part: Node) -> Node:
+    """In "the largest integer for which half of that integer is ...", it is the group's."""
+    if part.head != "group" or part.args[0] != IT:
+        return part
+    return rewrite(part, lambda inner: IT if inner == UNNAMED else inner)
+
+
+def _name_party(whole: Node, setting: Setting) -> Node:
+    """Give names, in rising order, to the "two integers" that a problem introduces."""
+    parties = sorted(
+        {part for part in walk(whole) if part.head == "party"}, key=lambda p: -len(repr(p))
+    )
+    if not parties:
+        if THEM in walk(whole):
+            raise DeclinedError
+        return whole
+    count, kind = parties[0].args
+    said = {part for part in kind.args[1:] if part.head != "mark"}
+    repeated = all(
+        p.args[0] == count and {c for c in p.args[1].args[1:] if c.head != "mark"} <= said
+        for p in parties
+    )
+    if not repeated or value_of(count) > _LARGEST_PARTY:
+        raise DeclinedError
+    size = int(value_of(count))
+    if parties[0].text:
+        names = _consecutive(setting, size, said)
+    else:
+        names = tuple(setting.fresh("xyzuvw") for _ in range(size))
+        setting.add(
+            both(
+                *(node("<=", *pair) for pair in pairwise(names)),
+                each(both(*sorted(said, key=repr)), names),
+            )
+        )
+
+    def name(part: Node) -> Node:
+        if part.head in ("party", "them"):
+            return Node("items", names, "rising")
+        if part.head == "member" and parties[0].text and value_of(part.args[1]) <= size:
+            return names[int(value_of(part.args[1])) - 1]
+        if part.head == "of each":
+            return each(part.args[1].args[1], names)
+        return node("tuple", *names) if part.head == "members" else part
+
+    return rewrite(whole, name)
+
+
+def _consecutive(setting: Setting, size: int, said: set[Node]) -> tuple[Node, ...]:
+    parity = {formula("2 divides it"), formula("it ≡ 1 (mod 2)")}
+    if any(
+        part.head not in (">", ">=", "<", "<=") and part not in {*parity, formula("it in Integers")}
+        for part in said
+    ):
+        raise DeclinedError
+    first, step = setting.fresh("nkm"), 2 if said & parity else 1
+    names = (first, *(node("add", first, number(step * n)) for n in range(1, size)))
+    setting.add(about(both(formula("it in Integers"), *sorted(said, key=repr)), first))
+    setting.add(about(both(*(part for part in said if part.head in ("<", "<="))), names[-1]))
+    return names

@@ -1,6 +1,9 @@
 """Turns what was said in words into plain relations, and collections into plain values."""
 
+from quod.core.errors import LimitError
+from quod.notation import NotEvaluableError
 from quod.notation.numeric import evaluate
+from quod.notation.progressions import ELLIPSIS, general_term
 from quod.notation.tree import (
     Node,
     call,
@@ -13,6 +16,7 @@ from quod.notation.tree import (
     symbol,
     walk,
 )
+from quod.tools.algebra.discrete.sets import own_names
 from quod.tools.algebra.english.engine import formula
 from quod.tools.algebra.english.meaning import (
     IT,
@@ -21,11 +25,16 @@ from quod.tools.algebra.english.meaning import (
     about,
     both,
     each,
+    has,
     members,
     narrowed,
     stated,
 )
-from quod.tools.algebra.english.polynomials import coefficients, difference, main_variable
+from quod.tools.algebra.english.polynomials import (
+    coefficients,
+    difference,
+    main_variable,
+)
 from quod.tools.algebra.english.setting import Setting
 
 SEARCHES = {"count": "count", "sum": "sumof", "product": "productof", "mean": "meanof"}
@@ -57,6 +66,8 @@ def plain(tree: Node, setting: Setting) -> Node:
             return substitute(args[1], dict(zip("xy", args[0].args, strict=True)))
         case "discriminant":
             return _root_count(setting, tree.text, *args)
+        case "whole":
+            return _unsigned_integer(args[0], setting)
         case "undefined":
             return _undefined(setting.inlined(args[0]))
         case "attained":
@@ -66,9 +77,24 @@ def plain(tree: Node, setting: Setting) -> Node:
     return Node(tree.head, tuple(args), tree.text)
 
 
+def _unsigned_integer(value: Node, setting: Setting) -> Node:
+    """The number whose digits are meant: those of -17 are those of 17, and 3.14 has others."""
+    try:
+        size = evaluate(setting.inlined(value))
+    except (NotEvaluableError, LimitError):
+        return value
+    if isinstance(size, list | bool) or size.imag or (abs(size) < 10**30 and size != int(size)):
+        raise DeclinedError
+    return node("neg", value) if size < 0 else value
+
+
 def _solves(setting: Setting, value: Node, equation: Node, variable: Node | None = None) -> Node:
+    if value.head == "symbol" and free_symbols(equation) == [value.text]:
+        return equation
     equation = setting.inlined(equation)
     variable = variable or main_variable(equation, free_symbols(value))
+    if has(equation, "apply"):
+        raise DeclinedError
     return substitute(equation, {variable.text: value})
 
 
@@ -77,7 +103,12 @@ def _root_count(setting: Setting, sign: str, equation: Node, x: Node | None = No
     found = coefficients(polynomial, x or main_variable(polynomial))
     if len(found) != 3:
         raise DeclinedError
-    test = formula(f"B^2 - 4 A C {sign} 0", *found)
+    test = formula(
+        "sqrt(B^2 - 4 A C) in Integers and B^2 - 4 A C >= 0"
+        if sign == "square"
+        else f"B^2 - 4 A C {sign} 0",
+        *found,
+    )
     if not free_symbols(found[0]):
         return test
     setting.assumptions.append("The equation is a quadratic: its leading coefficient is not 0.")
@@ -148,6 +179,10 @@ def _tally(head: str, value: Node, kind: Node, setting: Setting) -> Node:
 
 
 def _aggregate(operation: str, collection: Node, setting: Setting) -> Node:
+    if operation in ("gap", "difference") and collection.head == "solutions":
+        return _gap_between(collection, setting)
+    if collection.head == "items" and ELLIPSIS in collection.args:
+        return _of_progression(operation, collection.args)
     items = _listed(collection, setting)
     if items is None:
         if operation not in SEARCHES:
@@ -155,6 +190,10 @@ def _aggregate(operation: str, collection: Node, setting: Setting) -> Node:
         return call(SEARCHES[operation], searched(collection, setting))
     if operation in ("sum", "product"):
         return joined("add" if operation == "sum" else "mul", items)
+    if operation in ("least", "greatest") and collection.text == "rising":
+        return items[0 if operation == "least" else -1]
+    if operation in ("gap", "difference") and collection.text == "rising" and len(items) == 2:
+        return formula("B - A", *items)
     if operation in ("gcd", "lcm", "least", "greatest"):
         return call({"least": "min", "greatest": "max"}.get(operation, operation), *items)
     if operation in ("mean", "geometric mean"):
@@ -162,8 +201,28 @@ def _aggregate(operation: str, collection: Node, setting: Setting) -> Node:
         return formula("A/B" if operation == "mean" else "root(A, B)", whole, number(len(items)))
     if operation == "count" or len(items) != 2:
         raise DeclinedError
-    unordered = collection.head == "solutions" or not any(map(free_symbols, items))
+    unordered = collection.head == "image" or not any(map(free_symbols, items))
     return formula("abs(A - B)" if operation == "gap" or unordered else "A - B", *items)
+
+
+def _of_progression(operation: str, written: tuple[Node, ...]) -> Node:
+    found = general_term(written)
+    if found is None or operation not in ("sum", "product", "mean"):
+        raise DeclinedError
+    term, index, last = found
+    whole = node("product" if operation == "product" else "sum", term, index, number(1), last)
+    return node("div", whole, last) if operation == "mean" else whole
+
+
+def _gap_between(solutions: Node, setting: Setting) -> Node:
+    """Any solution less a smaller one, which has one value only if there are two solutions."""
+    equation = setting.inlined(plain(solutions.args[0], setting))
+    x, pair = main_variable(equation), setting.numbered("r", 2)
+    setting.add(
+        both(*(substitute(equation, {x.text: root}) for root in pair), formula("A > B", *pair))
+    )
+    setting.add(each(both(*solutions.args[1:]), pair))
+    return formula("A - B", *pair)
 
 
 def _listed(collection: Node, setting: Setting) -> list[Node] | None:
@@ -225,7 +284,8 @@ def searched(collection: Node, setting: Setting) -> Node:
     outside = {name for relation in setting.relations for name in _outer_names(relation)}
     if outside & set(free_symbols(element)):
         raise DeclinedError
-    relations = unmarked(conjuncts(plain(said, setting)))
+    known = {key: value for key, value in setting.assignments().items() if not has(value, "group")}
+    relations = unmarked(conjuncts(substitute(plain(said, setting), known)))
     if not set(free_symbols(element)) <= integers_among(relations):
         raise DeclinedError
     return set_of(element, relations)
@@ -258,8 +318,16 @@ def set_of(element: Node, relations: list[Node]) -> Node:
             and r.args[1].text in ("Integers", "Reals")
         )
     ]
+    said.sort(
+        key=lambda r: (
+            sum(1 for _ in walk(r)),
+            r.head not in ("<", "<=", ">", ">="),
+            r.args[0].head == "symbol",
+            repr(r),
+        )
+    )
     found = node("such_that", element, both(*said))
-    repeats = set(_outer_names(node("items", *found.args))) != {p.text for p in members(element)}
+    repeats = set(own_names(*found.args)) != {part.text for part in members(element)}
     return call("distinct", found) if repeats else found
 
 
@@ -307,47 +375,3 @@ def unmarked(relations: list[Node]) -> list[Node]:
         ):
             kept.append(formula("A > 0", name))
     return kept
-
-
-def state_roots(fact: Node, setting: Setting) -> None:
-    """ "a and b are the roots of P": all of them if they are as many as its degree."""
-    values, collection = fact.args[0].args, fact.args[1]
-    equation = setting.inlined(plain(collection.args[0], setting))
-    x = main_variable(equation, [name for value in values for name in free_symbols(value)])
-    setting.add(each(both(*collection.args[1:]), values))
-    polynomial = difference(equation)
-    found = coefficients(polynomial, x)
-    if len(found) - 1 > len(values) and not any(map(free_symbols, values)):
-        setting.add(both(*(substitute(equation, {x.text: value}) for value in values)))
-    elif len(found) - 1 != len(values):
-        raise DeclinedError
-    elif all(value.head == "symbol" for value in values) and not set(values) & set(
-        walk(polynomial)
-    ):
-        setting.roots.append((values, polynomial))
-    else:
-        product = node("mul", found[0], *(formula("A - B", x, value) for value in values))
-        setting.identities.append((node("=", polynomial, product), x.text))
-
-
-def state_form(fact: Node, setting: Setting) -> None:
-    """ "P can be written as Q" is an identity if they share a variable, and else an equation."""
-    value, shape = (plain(part, setting) for part in fact.args)
-    shared = [name for name in free_symbols(setting.inlined(value)) if name in free_symbols(shape)]
-    if shared:
-        x = main_variable(node("items", *map(symbol, shared)))
-        setting.identities.append((node("=", value, shape), x.text))
-    else:
-        setting.add(node("=", value, shape))
-
-
-def state_extreme(fact: Node, setting: Setting) -> None:
-    """Where a quadratic is least or greatest."""
-    found = coefficients(setting.inlined(fact.args[0]), fact.args[1])
-    if (
-        len(found) != 3
-        or free_symbols(found[0])
-        or (evaluate(found[0]) > 0) != (fact.text == "least")
-    ):
-        raise DeclinedError
-    setting.add(formula("C = -B/(2 A)", *found[:2], fact.args[1]))

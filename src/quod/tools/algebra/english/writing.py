@@ -1,17 +1,17 @@
 """Writes a problem's meaning in the formal language, using every part of it or declining."""
 
+import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from quod.core.errors import UnsolvedError
 from quod.notation import to_text
 from quod.notation.definitions import expand
-from quod.notation.numeric import evaluate
 from quod.notation.tree import Node, constant, free_symbols, node, symbol, value_of, walk
-from quod.tools.algebra.english import goals, statements
+from quod.tools.algebra.english import facts, goals
 from quod.tools.algebra.english.engine import formula
 from quod.tools.algebra.english.goals import Goal
-from quod.tools.algebra.english.meaning import IT, DeclinedError, has
+from quod.tools.algebra.english.meaning import IT, OWNER, DeclinedError, has, surely
 from quod.tools.algebra.english.progressions import without_sequences
 from quod.tools.algebra.english.setting import Setting, settle, unbound
 
@@ -28,7 +28,7 @@ _OWN_HEADS = frozenset(
         "fact",
         "style",
     }
-    | {"ask", "mark", "distinct", "lies", "ellipsis"}
+    | {"whole", "party", "them", "member", "members", "ask", "mark", "distinct", "lies", "ellipsis"}
 )
 _REWRITINGS = frozenset(
     {
@@ -40,13 +40,16 @@ _REWRITINGS = frozenset(
         "rationalize",
     }
 )
-_NEEDING_NO_WORDS = frozenset({"exact", "fraction", "set", "radians", "terms", "shape", "residue"})
+_NEEDING_NO_WORDS = frozenset(
+    {"every", "exact", "fraction", "set", "radians", "terms", "shape", "residue"}
+)
 
 
 @dataclass
 class Reading:
     formal: str
     assumptions: list[str]
+    presumes_answer: bool
 
 
 def readings(parses: Iterable[tuple[Node, ...]], earlier: Collection[str]) -> list[Reading]:
@@ -57,8 +60,17 @@ def readings(parses: Iterable[tuple[Node, ...]], earlier: Collection[str]) -> li
             reading = _reading(parts, earlier)
         except (DeclinedError, UnsolvedError):
             continue
-        found.setdefault(frozenset(reading.formal.split("\n")), reading)
+        found.setdefault(_in_any_order(reading.formal), reading)
     return list(found.values())
+
+
+def _in_any_order(formal: str) -> frozenset[str]:
+    """The order of the givens, and of a system's equations, makes no difference."""
+    *givens, request = formal.split("\n")
+    pieces = (
+        re.split(r"^solve |, | (?=for )", request) if request.startswith("solve ") else [request]
+    )
+    return frozenset([*givens, *pieces])
 
 
 def _reading(parts: tuple[Node, ...], earlier: Collection[str]) -> Reading:
@@ -71,23 +83,31 @@ def _reading(parts: tuple[Node, ...], earlier: Collection[str]) -> Reading:
     ):
         setting.gather_definitions()
     for name, state in (
-        ("roots", statements.state_roots),
-        ("form", statements.state_form),
-        ("least", statements.state_extreme),
-        ("greatest", statements.state_extreme),
+        ("roots", facts.state_roots),
+        ("form", facts.state_form),
+        ("least", facts.state_extreme),
+        ("greatest", facts.state_extreme),
     ):
         for fact in setting.take_facts(name):
             state(fact, setting)
+    if setting.take_facts("base 10"):
+        setting.assumptions.append("log has base 10; write ln for the natural logarithm.")
     if question.text == "restate" and not setting.styles:
         raise DeclinedError
+    set_to = [r.args[0] for r in setting.relations if r.head == "=" and not unbound(r.args[1])]
+    if any(name.head == "symbol" and set_to.count(name) > 1 for name in set_to):
+        raise DeclinedError  # two cases, as in "y = 3 at x = 1; find y at x = 2"
     goal = goals.choose(question, setting)
     request = _styled(goal, setting, restating=question.text == "restate")
     _drop_idle_givens(goal, setting)
     trees = [*goal.args, *setting.relations, *(tree for tree, _ in setting.identities)]
     trees += [definition.body for definition in setting.definitions.values()]
-    if setting.facts or any(p.head in _OWN_HEADS or p == IT for tree in trees for p in walk(tree)):
+    if setting.facts or any(
+        p.head in _OWN_HEADS or p in (IT, OWNER) for tree in trees for p in walk(tree)
+    ):
         raise DeclinedError
-    return Reading("\n".join([*_set_up(setting), request]), setting.assumptions)
+    open_ended = question.text in ("solve", "all")
+    return Reading("\n".join([*_set_up(setting), request]), setting.assumptions, not open_ended)
 
 
 def _set_up(setting: Setting) -> list[str]:
@@ -139,7 +159,7 @@ def _drop_idle_givens(goal: Goal, setting: Setting) -> None:
     for relation in idle:
         names = names_in(relation)
         if not names:
-            harmless = evaluate(expand(relation, setting.definitions)) is True
+            harmless = surely(expand(relation, setting.definitions))
         elif relation.head == "=":
             harmless = (
                 some_used and relation.args[0].head == "symbol" and not unbound(relation.args[1])
@@ -175,14 +195,10 @@ def _styled(goal: Goal, setting: Setting, restating: bool) -> str:
             and simple
             and not has(goal.args[0], "call", "degrees")
         ):
-            goal = Goal(goal.template, (formula("A 180/pi", goal.args[0]),))
+            goal = Goal(goal.template, (formula("180 A/pi", goal.args[0]),))
         elif kind == "shape":
             goal = _in_shape(goal, style.args[0], simple)
-        elif kind == "residue" and not (
-            goal.args[0].text == "mod"
-            and goal.args[0].args[1].head == "number"
-            and style.args[0].text == "0"
-        ):
+        elif kind == "residue" and not _is_residue(goal, style):
             raise DeclinedError
         elif kind not in _NEEDING_NO_WORDS and kind != "base":
             endings.append(kind.format(*map(to_text, style.args)))
@@ -219,3 +235,9 @@ def _bounded_in_degrees(goal: Goal, setting: Setting) -> bool:
     ]
     angles = {symbol(name) for bound in bounds for name in free_symbols(bound)}
     return goal.args[0] in angles
+
+
+def _is_residue(goal: Goal, style: Node) -> bool:
+    """Whether the answer already lies from 0 up to a modulus, as the remark asks."""
+    reduced = goal.args[0].text == "mod" or has(goal.args[0], "congruent")
+    return reduced and style.args[0].text == "0"

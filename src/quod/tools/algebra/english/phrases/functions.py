@@ -1,16 +1,30 @@
-"""The words of polynomials, functions, calculus and matrices."""
+"""The words of polynomials, functions and matrices."""
 
-from collections.abc import Callable
 from functools import partial
 
-from quod.notation.tree import Node, free_symbols, node, number, rewrite, symbol
+from quod.notation.tree import Node, node, number, rewrite
 from quod.tools.algebra.english.engine import formula, phrase, rule
-from quod.tools.algebra.english.meaning import IT, about, aggregate, ask, both, fact, query, request
+from quod.tools.algebra.english.meaning import (
+    IT,
+    about,
+    ask,
+    both,
+    fact,
+    has,
+    query,
+    request,
+)
 
 rule(
-    "curve",
+    "graph",
     "[graph of] [curve|parabola|line|equation|real valued function|rational function] {value}",
 )
+rule(
+    "curve",
+    "{graph}",
+    lambda f: f.args[1].args[1] if f.text == "defined" and f.args[0].head == "symbol" else f,
+)
+rule("bare", "{value}", lambda value: None if has(value, "=") else value)
 rule("expanded", "(expansion of|expanded form of|simplified form of|product)")
 rule("polynomial", "[<expanded>] {value} [when (expanded|simplified)]")
 rule("when", "(is|are) (expanded|simplified|multiplied out|expanded and simplified|fully expanded)")
@@ -24,14 +38,50 @@ for _pattern, _verb in {
     query(f"{_pattern} (of|in) {{polynomial}}", f"{_verb} of {{0}}")
     query(f"{_pattern} when {{value}} <when>", f"{_verb} of {{0}}")
 query("coefficient (of|on) {expression} [term] (in|of) {polynomial}", "coefficient of {0} in {1}")
+rule(
+    "question",
+    "in <expanded> {value} what is coefficient of {expression} [term]",
+    lambda p, x: ask("value", request("coefficient of {0} in {1}")(x, p)),
+)
+rule(
+    "clause",
+    "{value} is (square of a binomial|a perfect square trinomial)",
+    lambda p: Node("discriminant", (formula("A = 0", p),), "="),
+)
+rule("clause", "partial fraction decomposition of {value} is {value}", partial(fact, "form"))
+rule(
+    "clause",
+    "{value} has a factor of form {expression}",
+    lambda p, factor: node("divides", factor, p),
+)
+rule(
+    "clause",
+    "{value} has [a] domain [of] all real numbers",
+    lambda f: (
+        Node("discriminant", (formula("A = 0", f.args[1]),), "<")
+        if f.head == "div" and not has(f, "call")
+        else None
+    ),
+)
+rule(
+    "inverted",
+    "(does|will) [graph of] [line|parabola|curve] {statement} (contain|pass through)"
+    " [point] {tuple}",
+    lambda e, point: node("lies", point, e),
+)
 query("coefficient of {expression} [term] when {value} <when>", "coefficient of {0} in {1}")
 query("{expression} coefficient (in|of) {polynomial}", "coefficient of {0} in {1}")
 query("discriminant of {vanishing}", "discriminant of {0}")
-query("<expanded> {value}", "expand {0}")
+query("(expansion|expanded form) of {value}", "expand {0}")
 query("(factored form|factorization) of {value}", "factor {0}")
 query("partial fraction~ [decomposition|expansion] [of|for] {value}", "partial fractions of {0}")
 query("(polar|exponential) form of {value}", "polar form of {0}")
 rule("question", "(decompose|split|resolve) {value}", partial(ask, "restate"))
+
+
+def _of_curve(verb: str, curve: Node) -> Node | None:
+    return None if curve.text == "mod" else request(f"{verb} of {{0}}")(curve)
+
 
 for _pattern, _verb in {
     "vertex": "vertex",
@@ -54,7 +104,7 @@ for _pattern, _verb in {
     "characteristic polynomial": "characteristic polynomial",
     "norm": "norm",
 }.items():
-    query(f"{_pattern} [of|for] {{curve}}", f"{_verb} of {{0}}")
+    rule("query", f"{_pattern} [of|for] {{curve}}", partial(_of_curve, _verb))
 query("[reduced] row echelon form of {value}", "row reduce {0}")
 query("length of vector {value}", "norm of {0}")
 query("angle between [vectors] {expression} and {expression}", "angle between {0} and {1}")
@@ -67,7 +117,8 @@ rule("operand", "(cross|vector) product of [vectors] {operand} (and|with) {opera
 rule("question", "invert {value}", lambda matrix: ask("value", request("inverse of {0}")(matrix)))
 rule(
     "question",
-    "(is {curve}|determine (if|whether) {curve} is) (even [or] odd|odd [or] even) [or neither]",
+    "(is {curve}|determine (if|whether) {curve} is) [a] (even [function] [or] odd|odd [function]"
+    " [or] even) [function] [or neither]",
     lambda f: ask("value", request("parity of {0}")(f)),
 )
 rule(
@@ -77,222 +128,16 @@ rule(
 )
 
 
-def _calculus(verb: str, *endings: str) -> Callable[..., Node]:
-    """A request whose optional clauses are written only if they were said."""
-
-    def build(body: Node, *clauses: Node | None) -> Node:
-        said = [(ending, part) for ending, part in zip(endings, clauses, strict=True) if part]
-        words = [f"{ending} {{{place}}}" for place, (ending, _) in enumerate(said, 1)]
-        return Node(
-            "request", (body, *(part for _, part in said)), " ".join([f"{verb} {{0}}", *words])
-        )
-
-    return build
-
-
-rule("variable", "<wrt> {name}")
-rule("place", "(at|about|around|near|centered at|centred at) [point] ({statement}|{value})")
-rule("order", "{ordinal} [order]")
-rule("times", "twice", number(2))
-rule("times", "{count} times")
-rule("body", "{curve}")
-rule(
-    "body",
-    "{statement}",
-    lambda s: s if s.head == "=" and s.args[0].head not in ("symbol", "apply") else None,
-)
-_differentiate = _calculus("differentiate", "for", "order", "at")
-rule(
-    "query",
-    "[{order}] [partial] derivative [of] {body} [{variable}] [{place}]",
-    lambda n, f, x, at: _differentiate(f, x, n, at),
-)
-rule(
-    "query",
-    "[{order}] [partial] derivative {variable} of {body} [{place}]",
-    lambda n, x, f, at: _differentiate(f, x, n, at),
-)
-rule(
-    "query",
-    "(slope|gradient) of [tangent [line] to] {body} {place}",
-    lambda f, at: _differentiate(f, None, None, at),
-)
-rule(
-    "question",
-    "(differentiate|derive) {body} [{times}] [{variable}] [{place}]",
-    lambda f, n, x, at: ask("value", _differentiate(f, x, n, at)),
-)
-rule(
-    "question",
-    "differentiate {variable} {body}",
-    lambda x, f: ask("value", _differentiate(f, x, None, None)),
-)
-rule(
-    "query",
-    "[equation (of|for)] (tangent [line]|line tangent) (to|of) {body} {place}",
-    _calculus("tangent to", "at"),
-)
-
-rule("bounds", "from ({statement}|{value}) to ({statement}|{value})", lambda a, b: _bounds(a, b))
-rule("bounds", "between {value} and {value}", lambda a, b: _bounds(a, b))
-rule(
-    "bounds",
-    "(on|over) [interval] {region}",
-    lambda r: _bounds(*r.args) if len(r.args) == 2 and r.head != "set" else None,
-)
-rule(
-    "bounds",
-    "(for|as) {name} [goes|going|ranging] from {value} to {value}",
-    lambda x, a, b: (x, a, b),
-)
-rule("bounds", "for {statement} to {value}", lambda a, b: _bounds(a, b))
-rule("bounds", "{statement} to {value}", lambda a, b: _bounds(a, b))
-Bounds = tuple[Node | None, Node, Node]
-
-
-def _bounds(*ends: Node) -> Bounds | None:
-    """The variable, if `from x = 0` names it, and the two ends."""
-    names = {end.args[0] for end in ends if end.head == "="}
-    if len(names) > 1 or any(name.head not in ("symbol", "constant") for name in names):
-        return None
-    lower, upper = (end.args[1] if end.head == "=" else end for end in ends)
-    return next(iter(names), None), lower, upper
-
-
-def _integral(
-    body: Node, variable: Node | None, bounds: Bounds | None, later: Node | None = None
-) -> Node | None:
-    named, lower, upper = bounds or (None, None, None)
-    names = {variable, named, later} - {None}
-    if len(names) > 1:
-        return None
-    return _calculus("integrate", "for", "from", "to")(body, next(iter(names), None), lower, upper)
-
-
-rule(
-    "integral",
-    "([definite|indefinite|improper] integral|[general|a] (antiderivative|anti derivative|primitive))",
-)
-rule("query", "<integral> [of] {curve} [{variable}] [{bounds}] [{variable}]", _integral)
-rule(
-    "query",
-    "<integral> {bounds} [of] {curve} [{variable}]",
-    lambda ends, f, x: _integral(f, x, ends),
-)
-rule(
-    "query",
-    "area under {curve} {bounds}",
-    lambda f, ends: _integral(formula("abs(A)", f), None, ends),
-)
-rule(
-    "query",
-    "area between [curves] {curve} and {curve} {bounds}",
-    lambda f, g, ends: _integral(formula("abs(A - B)", f, g), None, ends),
-)
-rule(
-    "query",
-    "average value of {curve} {bounds}",
-    lambda f, ends: _integral(formula("A/(C - B)", f, *ends[1:]), None, ends),
-)
-rule(
-    "question",
-    "integrate {curve} [{variable}] [{bounds}] [{variable}]",
-    lambda *parts: (found := _integral(*parts)) and ask("value", found),
-)
-rule(
-    "question",
-    "(plot|graph|sketch|draw) {curve} {bounds}",
-    lambda f, ends: ask("value", _calculus("plot", "for", "from", "to")(f, *ends)),
-)
-
-rule("tends", "(approaches|approaching|(goes|tends|going|tending) (to|toward~))")
-rule("side", "from (right|above)", lambda: "+")
-rule("side", "from (left|below)", lambda: "-")
-rule(
-    "approach",
-    "[as|when|for] {name} <tends> {value} [{side}]",
-    lambda x, point, side: (x, point, side or ""),
-)
-
-
-def _limit(body: Node, approach: tuple[Node, Node, str]) -> Node:
-    variable, point, side = approach
-    return Node("limit", (body, variable, point), side)
-
-
-rule("operand", "(limit|lim) [of] {value} {approach}", _limit)
-rule(
-    "operand", "(limit|lim) {approach} [of] {value}", lambda approach, body: _limit(body, approach)
-)
-rule(
-    "question", "what does {value} approach {approach}", lambda *parts: ask("value", _limit(*parts))
-)
-
-
-def _iterated(head: str, body: Node, bounds: Bounds) -> Node | None:
-    variable, lower, upper = bounds
-    if variable and variable.head == "constant":  # an index named i
-        unit, variable = variable, symbol(variable.text)
-        body = rewrite(body, lambda part: symbol(unit.text) if part == unit else part)
-    names = (
-        [variable]
-        if variable
-        else [symbol(n) for n in free_symbols(body) if n not in free_symbols(upper)]
-    )
-    return node(head, body, names[0], lower, upper) if len(names) == 1 else None
-
-
-for _pattern, _head in (("(sum|summation)", "sum"), ("product", "product")):
-    rule("operand", f"{_pattern} [of] {{value}} {{bounds}}", partial(_iterated, _head))
-    rule(
-        "operand",
-        f"{_pattern} {{bounds}} of {{value}}",
-        lambda ends, body, head=_head: _iterated(head, body, ends),
-    )
-rule(
-    "operand",
-    "sum of [infinite] [geometric|arithmetic] (series|sequence) {expression}",
-    lambda s: s if s.head in ("sum", "add") else None,
-)
-
-rule(
-    "series",
-    "((taylor|maclaurin|power) (series [expansion]|polynomial|expansion)|series [expansion])",
-)
-rule("depth", "(to|up to|of|through) (order|degree) {count}")
-rule("depth", "(to|up to) {ordinal} (order|degree)")
-_series = _calculus("series of", "at", "to order")
-rule("query", "<series> (of|for) {curve} [{place}] [{depth}]", _series)
-rule("query", "<series> {depth} (of|for) {curve} [{place}]", lambda n, f, at: _series(f, at, n))
-rule(
-    "query",
-    "{ordinal} (order|degree) <series> (of|for) {curve} [{place}]",
-    lambda n, f, at: _series(f, at, n),
-)
-
-rule("optimise", "maximize", lambda: "greatest")
-rule("optimise", "minimize", lambda: "least")
-rule(
-    "question",
-    "{optimise} {value}",
-    lambda way, value: ask("value", aggregate(way, Node("group", (value,), "one"))),
-)
-rule(
-    "question",
-    "(what|which) value of {name} (will give|gives|yields) {extreme} value (of|for) {value}",
-    lambda x, way, f: ask("value", node("with", x, fact(way, f, x))),
-)
-rule(
-    "question",
-    "for (what|which) value of {name} is {value} [a|at a|at its] {extreme}",
-    lambda x, f, way: ask("value", node("with", x, fact(way, f, x))),
-)
-
 # What may be said of a polynomial or an equation.
 rule(
     "clause",
     "{values} (<be>|denote) [<all>] [<count>] {group} [respectively]",
     lambda values, group: _are_roots(values, group),
+)
+rule(
+    "clause",
+    "[<all>] [<count>] {group} are ({expression}|{statement})",
+    lambda group, both_ways: _plus_and_minus(both_ways, group),
 )
 rule(
     "clause",
@@ -329,6 +174,15 @@ rule(
 )
 
 
+def _plus_and_minus(value: Node, group: Node) -> Node | None:
+    value = value.args[1] if value.head == "=" and value.args[0].head == "symbol" else value
+    signs = (lambda p: p.args[0], lambda p: node("neg", *p.args))
+    pair = [
+        rewrite(value, lambda p, s=sign: s(p) if p.head == "plusminus" else p) for sign in signs
+    ]
+    return _are_roots(node("items", *pair), group) if has(value, "plusminus") else None
+
+
 def _are_roots(values: Node, group: Node) -> Node | None:
     if group.head != "solutions" or group.text == "one" or len(values.args) < 2:
         return None
@@ -341,11 +195,11 @@ rule(
     lambda: "=",
 )
 rule("rootcount", "(a (double|repeated) root|[two] equal [real] roots)", lambda: "=")
-rule("rootcount", "two (distinct|different) real (solutions|roots|zeros)", lambda: ">")
+rule("rootcount", "two [distinct|different] real (solutions|roots|zeros)", lambda: ">")
 rule("rootcount", "(no real (solution~|root~|zeros)|[two] non real (solutions|roots))", lambda: "<")
 rule(
     "rootcount",
-    "(at least one real (solution|root)|real (solutions|roots)|a real (root|solution))",
+    "(at least one real (solution|root)|real roots|a real (root|solution))",
     lambda: ">=",
 )
 rule(
@@ -360,6 +214,7 @@ rule(
 )
 rule("verb", "is in range of {value}", lambda f: node("attained", IT, f))
 
+rule("rootcount", "rational (roots|solutions)", lambda: "square")
 rule("shape", "(in form|as|as a [<label>] (of|in) form) {expression}")
 rule(
     "clause",
@@ -403,7 +258,8 @@ rule(
 )
 rule(
     "clause",
-    "[graph of] [line|parabola|curve|circle] {statement} (passes through|contains) [point~] {values}",
+    "[graph of] [[a] (line|parabola|curve|circle) [with equation]] {statement} (passes through"
+    "|contains) [point~] {atoms}",
     lambda e, points: both(*(node("lies", p, e) for p in points.args)),
 )
 rule(

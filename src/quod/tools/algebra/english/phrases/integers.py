@@ -1,13 +1,15 @@
 """The words of number theory: divisors, remainders, digits and bases."""
 
-from quod.notation.tree import Node, call, conjuncts, node, number, value_of
+from quod.notation.tree import Node, call, conjuncts, free_symbols, node, number, value_of
 from quod.tools.algebra.english.engine import formula, phrase, rule
 from quod.tools.algebra.english.meaning import (
     IT,
+    OWNER,
     USUALLY_POSITIVE,
     about,
     aggregate,
     both,
+    denied,
     narrowed,
     negated,
     query,
@@ -36,8 +38,16 @@ rule("multiple", "{multiple} or (by|of) {multiple}", lambda a, b: node("or", a, 
 rule(
     "multiple",
     "[<all>] {collection}",
-    lambda items: None if items.head == "items" else node("divides", aggregate("lcm", items), IT),
+    lambda items: node("divides", aggregate("lcm", items), IT) if _is_range(items) else None,
 )
+
+
+def _is_range(items: Node) -> bool:
+    """ "The integers 1 through 9", "the first four primes"."""
+    ends = [part for part in items.args[1:] if part.head in ("<", "<=")]
+    return items.head == "first" or (items.head == "group" and len(ends) == 2)
+
+
 rule("dividends", "[both] {values}", lambda v: both(*(formula("it divides A", x) for x in v.args)))
 
 for _ending, _size in (("", "one"), ("s", "many")):
@@ -57,7 +67,7 @@ rule(
     lambda n: narrowed(Node("group", (IT,), "many"), formula("it divides A and 0 < it < A", n)),
 )
 rule("restriction", "[evenly|exactly] divisible by {multiple}")
-rule("restriction", "not divisible by {multiple}", negated)
+rule("restriction", "not divisible by {multiple}", denied)
 rule("restriction", "(relatively prime|coprime|co prime) (to|with) {operand}", "gcd(it, A) = 1")
 rule("restriction", "congruent to {operand} (modulo|mod) {operand}", "it ≡ A (mod B)")
 rule(
@@ -121,7 +131,11 @@ rule(
 rule("operand", "(residue|remainder) of {value} (modulo|mod) {operand}", "mod(A, B)")
 rule("operand", "(residue|remainder) of {expression}", lambda e: e if e.text == "mod" else None)
 rule("operand", "(modulo|mod) {expression} (residue|remainder) of {value}", "mod(B, A)")
-rule("value", "{value} (modulo|mod) {operand}", "mod(A, B)")
+rule(
+    "value",
+    "{value} (modulo|mod) {operand}",
+    lambda n, m: None if n.head == "div" else call("mod", n, m),
+)
 rule(
     "operand",
     "[modular|multiplicative] inverse (of|to) {expression} (modulo|mod) {operand}",
@@ -135,6 +149,11 @@ rule(
 rule("operand", "[euler] (totient|phi) [function] of {operand}", "totient(A)")
 rule("operand", "{ordinal} fibonacci number", "fibonacci(A)")
 rule("operand", "{ordinal} triangular number", "A (A + 1)/2")
+rule(
+    "operand",
+    "(next|first) {kind} after {operand}",
+    lambda kind, n: aggregate("least", narrowed(kind, formula("it > A", n))),
+)
 rule("operand", "numerator of {operand}", "numerator(A)")
 rule("operand", "denominator of {operand}", "denominator(A)")
 query("(prime (factorization|decomposition)|factorization) of {value}", "factor {0}")
@@ -190,7 +209,7 @@ rule(
 )
 rule("digit", "(digit sum|sum of [its|their] digits|digits sum)", "digitsum(it)")
 rule("digit", "(digit product|product of [its|their] digits)", "digitproduct(it)")
-rule("operand", "{digit} (of|in) {value}", about)
+rule("operand", "{digit} (of|in) {value}", lambda digit, n: about(digit, node("whole", n)))
 rule("modifier", "whose {digit} {verb}", lambda digit, verb: about(verb, digit))
 rule("modifier", "whose {digit} <equals> {value}", "A = B")
 rule("modifier", "whose digits (sum|add up|add) to {value}", "digitsum(it) = A")
@@ -298,8 +317,63 @@ rule(
 )
 rule(
     "style",
-    "(in|to|into|as a) {base} [number|integer|numeral|form|notation]",
+    "((in|to|into) {base} [form|notation]|(to|into|as) a {base} (integer|numeral))",
     lambda base: Node("style", (base,), "base"),
+)
+rule("style", "(to|into|as) a base {count} number", lambda base: Node("style", (base,), "base"))
+rule(
+    "operand",
+    "base {count} {summary} {collection}",
+    lambda base, way, items: node("with", aggregate(way, items), Node("style", (base,), "base")),
+)
+rule(
+    "operand",
+    "{count} digit [positive] (number|integer) {expression}",
+    lambda _, n: n if n.text == "numeral" else None,
+)
+rule(
+    "operand",
+    "{summary} {digit} and {digit} (of|in) {value}",
+    lambda way, a, b, n: aggregate(way, about(node("items", a, b), node("whole", n))),
+)
+rule(
+    "operand",
+    "(integer|whole number) (form|value) of {expression}",
+    lambda n: None if free_symbols(n) else n,
+)
+rule("operand", "{digit}", lambda digit: about(digit, OWNER))
+rule(
+    "clause",
+    "when {division} a remainder of {value} (is given|results|is left|is obtained)",
+    lambda division, rest: node("leaves", *division.args, rest),
+)
+rule(
+    "clause",
+    "when {division} quotient is {value} and remainder is {value}",
+    lambda d, q, r: (
+        formula("A = B C + D", *d.args, q, r) if not free_symbols(node("items", q, r)) else None
+    ),
+)
+rule(
+    "question",
+    "(which|what) digit (is|will appear|appears) in {ordinal} (place|position) <pastpoint> (in|of)"
+    " [<expansion>] {operand}",
+    lambda k, n: Node("ask", (call("decimaldigit", n, k),), "value"),
+)
+rule(
+    "question",
+    "{value} ends in how many zeros",
+    lambda n: Node("ask", (call("valuation", n, _TEN),), "value"),
+)
+rule(
+    "question",
+    "how many of {group} {verb}",
+    lambda group, verb: Node("ask", (aggregate("count", narrowed(group, verb)),), "value"),
+)
+rule(
+    "query",
+    "quotient of division {expression}",
+    lambda e: node("quotient", *e.args) if e.head == "div" else None,
 )
 
 

@@ -1,8 +1,8 @@
-"""Questions and commands, and remarks on how to write the answer."""
+"""Questions and commands."""
 
 from functools import partial
 
-from quod.notation.tree import Node, free_symbols, joined, node, symbol, walk
+from quod.notation.tree import Node, free_symbols, joined, node, symbol
 from quod.tools.algebra.english.engine import formula, phrase, rule
 from quod.tools.algebra.english.meaning import (
     IT,
@@ -16,16 +16,52 @@ from quod.tools.algebra.english.meaning import (
 rule(
     "find",
     "(find|compute|calculate|determine|evaluate|work out|figure out|what (is|are)|what will be"
-    "|give [me]|tell me|tell me what is|get|obtain|state|enter|identify|list|how much is|solve for"
+    "|give [me]|tell me|tell me what is|get|obtain|state|enter|identify|list|how much is"
     "|do you know|i (need|want)|calc|eval|write down|approximate|find out|show me|take)",
 )
 rule("target", "{value}", partial(ask, "value"))
+rule("target", "{value} at {equation}", lambda value, at: ask("value", node("with", value, at)))
 rule("target", "{query}", partial(ask, "value"))
 rule(
     "target",
-    "[value~ of|constants] {several}",
-    lambda values: ask("value", node("tuple", *values.args)),
+    "[value~ of] {atoms}",
+    lambda values: (
+        ask("value", node("tuple", *values.args))
+        if len(values.args) > 1 and free_symbols(values)
+        else None
+    ),
 )
+rule("target", "{them}", lambda them: ask("value", node("members", them)))
+rule(
+    "target",
+    "{party} [whose (sum|total) is {value}] [and] [[whose] product is {value}]",
+    lambda *parts: _described(*parts),
+)
+rule(
+    "question",
+    "solve for {value}",
+    lambda value: None if value.head in ("symbol", "with") else ask("value", value),
+)
+rule(
+    "question",
+    "solve for {statement} in {equation}",
+    lambda bound, e: ask("solve", both(e, bound), *map(symbol, free_symbols(bound))),
+)
+rule(
+    "question",
+    "what number results (when|if) {value} is (increased|raised) by {share}",
+    lambda value, share: (
+        ask("value", formula("A (1 + B)", value, share)) if share.head == "percent" else None
+    ),
+)
+
+
+def _described(party: Node, total: Node | None, product: Node | None) -> Node:
+    said = (("sum", total), ("product", product))
+    facts = [node("=", aggregate(way, party), value) for way, value in said if value]
+    return ask("value", node("with", node("members", party), *facts))
+
+
 rule(
     "target",
     "[(set|range) of] [<all>] {group}",
@@ -33,7 +69,7 @@ rule(
 )
 rule(
     "target",
-    "[set of] <all> {names}",
+    "[set of] <all> [possible] {names}",
     lambda names: ask("all", Node("group", (joined("items", names.args),), "many")),
 )
 rule("target", "(a|only|unique) {group}", partial(ask, "value"))
@@ -54,12 +90,17 @@ rule("question", "what {group} {verb}", lambda group, verb: _which(narrowed(grou
 rule("question", "which {group} {verb}", lambda group, verb: _which(narrowed(group, verb)))
 rule(
     "question",
+    "<find> {name} satisfying {equation}",
+    lambda name, e: ask("value", node("with", name, e)),
+)
+rule(
+    "question",
     "<find> {name} <that> {verb}",
     lambda name, verb: ask("value", node("with", name, about(verb, name))),
 )
 rule(
     "question",
-    "<find> [<all>] {names} (satisfying|<that> <satisfy>) {equation}",
+    "<find> <all> {names} (satisfying|<that> <satisfy>) {equation}",
     lambda names, e: ask("all", Node("group", (joined("items", names.args), e), "many")),
 )
 rule("question", "what (number|value) <equals> {value}", partial(ask, "value"))
@@ -111,7 +152,8 @@ def _bare(target: Node, after: tuple[Node, ...] | None) -> tuple[Node, ...] | No
 # "Is x prime", "does f(x) = 3 hold": a clause in the order of a question.
 rule(
     "inverted",
-    "(is|are|does|do|will|would) [<following>] [<relation>] {statement} [true|hold|be true|satisfied|hold true]",
+    "(is|are|does|do|will|would) [<following>] [<relation>] {statement} [true|hold|be true"
+    "|satisfied|hold true]",
 )
 rule("inverted", "(is|are) {value} {predicate}", lambda value, test: about(test, value))
 rule("inverted", "(will|would) {value} be {predicate}", lambda value, test: about(test, value))
@@ -129,8 +171,13 @@ rule(
     "(for|at) (what|which) {name} {inverted}",
     lambda name, clause: ask("all", Node("group", (name, clause), "many")),
 )
+rule(
+    "question",
+    "which is {extreme} {operand} or {operand}",
+    lambda way, a, b: ask("value", aggregate(way, node("items", a, b))),
+)
 rule("question", "(when|where) {inverted}", lambda clause: ask("solve", clause))
-rule("question", "{inverted}", partial(ask, "verify"))
+rule("question", "<pause> {inverted}", partial(ask, "verify"))
 rule(
     "question",
     "(check|verify|determine|test|decide|tell me) (if|whether|that) {clause}",
@@ -145,6 +192,20 @@ def _how_many(group: Node, condition: Node | None = None) -> Node | None:
         if group.text != "one"
         else None
     )
+
+
+rule(
+    "collection",
+    "<all> {name} (<that> <satisfy>|satisfying|<such>) {equation}",
+    lambda x, e: Node("group", (x, e), "many"),
+)
+
+
+@phrase("operand", "probability that a [randomly (chosen|selected)] {group} {verb}")
+def _chance(group: Node, verb: Node) -> Node | None:
+    if group.head != "group" or group.text != "one":
+        return None
+    return node("div", aggregate("count", narrowed(group, verb)), aggregate("count", group))
 
 
 rule("there", "(are there|exist|there are|are possible)")
@@ -188,6 +249,7 @@ def _solve_for(equation: Node | None, names: Node) -> Node:
 
 
 rule("question", "solve {equation}", partial(ask, "solve"))
+rule("question", "<find> [<all>] [real] solutions", ask("solve", both()))
 rule("question", "solve [<following>] <relation>", ask("solve", both()))
 rule(
     "question",
@@ -217,12 +279,16 @@ for _pattern, _verb in {
     "(row reduce|rref [of])": "row reduce",
 }.items():
     rule("command", f"[<fully>] {_pattern} [<fully>]", lambda verb=_verb: verb)
-rule("question", "{command} {value} [<fully>]", ask)
+rule(
+    "question",
+    "{command} {value} [<fully>]",
+    lambda verb, value: None if value.text == "denominator" else ask(verb, value),
+)
 rule("question", "{command} [<following>] <label> <fully> {value}", ask)
 rule("question", "(<write>|convert|change|turn|round) {value}", partial(ask, "restate"))
 rule(
     "question",
-    "(<write>|simplify|convert) [<following>] [<label>] {style} {value}",
+    "(<write>|simplify|convert) [value of] [<following>] [<label>] {style} {value}",
     lambda style, value: ask("restate", node("with", value, style)),
 )
 rule(
@@ -240,111 +306,3 @@ rule("question", "multiply {value} by {value}", lambda a, b: ask("product", node
 rule("question", "divide {value} by {value}", lambda a, b: ask("divide", a, b))
 rule("question", "(add|subtract|divide) ({expression}|{loose})", partial(ask, "value"))
 rule("question", "multiply {expression}", partial(ask, "product"))
-
-
-def style(ending: str, *args: Node) -> Node:
-    return Node("style", args, ending)
-
-
-rule("plainly", "(common|simplified|reduced|single|simple|improper|proper|exact)")
-rule(
-    "lowest",
-    "(simplest|simplified|lowest|reduced|simplest radical|radical|exact|standard) (form|terms)",
-)
-for _pattern, _ending in {
-    "(as|to|into) a [<plainly>] [<plainly>] fraction": "fraction",
-    "(to|into) fraction": "fraction",
-    "(in|to) <lowest>": "exact",
-    "as a (integer|whole number|positive integer|single number|number|exact value)": "exact",
-    "(in|using|with) interval notation": "set",
-    "as (a interval|intervals|a union of intervals) [in interval notation]": "set",
-    "(as a list|in a list|) separated by commas": "set",
-    "in (any|increasing) order": "set",
-    "as a ordered (pair|triple) [<tuple>]": "exact",
-    "in radians": "radians",
-    "(to|into) radians": "radians",
-    "in rectangular form": "exact",
-    "as a complex number": "exact",
-    "(in|to|into) degrees": "in degrees",
-    "(as|to|into) a [terminating] decimal [number]": "as a decimal",
-    "(in decimal form|numerically)": "as a decimal",
-    "(as|to|into) [a] mixed (number|fraction)": "as a mixed number",
-    "(as|to|into) [a] percent": "as a percentage",
-    "(in|to|into) (polar|exponential) form": "polar form of",
-    "(in|into|as|using) partial fractions": "partial fractions of",
-    "in vertex form": "complete the square",
-    "in factored form": "factor",
-    "(in expanded form|as a polynomial)": "expand",
-    "with a rational denominator": "rationalize",
-    "in scientific notation": "scientific",
-}.items():
-    rule("form", _pattern, style(_ending))
-rule(
-    "form",
-    "in terms of {values}",
-    lambda values: style("terms", *(symbol(n) for n in free_symbols(values))),
-)
-rule("nearest", "[rounded|correct|accurate] to [a]")
-rule(
-    "form",
-    "<nearest> {count} (decimal place~|decimal~|dp|place~ [of decimals])",
-    partial(style, "to {0} decimal places"),
-)
-rule(
-    "form",
-    "<nearest> {count} ((significant|sig) (figure~|digit~|fig~)|sf|digits)",
-    partial(style, "to {0} significant figures"),
-)
-for _place in (
-    "integer",
-    "whole number",
-    "tenth",
-    "hundredth",
-    "thousandth",
-    "ten",
-    "hundred",
-    "thousand",
-):
-    rule("form", f"<nearest> nearest {_place}", style(f"to the nearest {_place}"))
-
-
-@phrase("form", "(in|of) form {expression}")
-def _in_form(shape: Node) -> Node | None:
-    """Only the shapes that an answer has anyway: a + bi, a fraction, a polynomial."""
-    if shape.head not in ("add", "div") or not all(
-        part.head in ("add", "div", "mul", "pow", "symbol", "number", "constant", "call")
-        for part in walk(shape)
-    ):
-        return None
-    return style("shape", shape)
-
-
-rule("style", "[expressed|written|when expressed|when written] {form}")
-rule(
-    "answer",
-    "[your|each|all [of]|all [of] your|final|your final] (answer~|result~|it|solution~|value~|possible values|them|root~|real solutions|<name>)",
-)
-rule("remark", "(<write>|round|simplify) <answer> {style}")
-rule("remark", "(answer|round|express) {style}")
-rule("remark", "<answer> (should|must) be {style}")
-rule("remark", "(simplify|reduce) [your] (answer|result) [<fully>]", style("exact"))
-rule("remark", "simplify", style("exact"))
-rule("remark", "use interval notation", style("set"))
-rule("remark", "(give|find) (a exact|exact) (answer|value)", style("exact"))
-rule("remark", "check your (answer~|solution~|work)", style("exact"))
-rule("remark", "all (angles|functions) are in radians", style("radians"))
-rule(
-    "remark",
-    "<write> <answer> as a integer from {integer} to {integer} [inclusive]",
-    lambda low, high: style("residue", low, high),
-)
-rule(
-    "remark",
-    "[give|<write>] [<answer>] as a residue (modulo|mod) {integer}",
-    lambda modulus: style("residue", formula("0"), formula("A - 1", modulus)),
-)
-
-
-@phrase("remark", "[where|here|note that|recall that|as usual] {statement}")
-def _imaginary_unit(statement: Node) -> Node | None:
-    return style("exact") if statement in (formula("i^2 = -1"), formula("i = sqrt(-1)")) else None

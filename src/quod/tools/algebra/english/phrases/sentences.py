@@ -5,7 +5,16 @@ The meaning of a problem is the tuple of its parts, in any order.
 
 from quod.notation.tree import Node, as_interval, conjuncts, free_symbols, node, symbol
 from quod.tools.algebra.english.engine import phrase, rule
-from quod.tools.algebra.english.meaning import IT, about, both, each, fact, members, stated
+from quod.tools.algebra.english.meaning import (
+    IT,
+    about,
+    aggregate,
+    both,
+    each,
+    fact,
+    members,
+    stated,
+)
 
 Parts = tuple[Node, ...]
 
@@ -13,9 +22,40 @@ rule("clause", "[<following>] [<relation>] {statement} [<holds>]")
 rule("holds", "(hold~|<be> (true|satisfied|valid))")
 rule(
     "clause",
-    "[<following>] (function~|polynomial~|quadratic|matrix|matrices|vector~|number|expression|operation|sequence) {statement}",
+    "[<following>] (function~|polynomial~|quadratic|matrix|matrices|vector~|number|expression"
+    "|operation|sequence) {statement}",
 )
-rule("clause", "{value} <equals> {value}", "A = B")
+rule("clause", "{value} <equals> {value}", lambda a, b: _equated(a, b))
+rule(
+    "clause",
+    "{collection} (have|has) a (sum|total) of {value}",
+    lambda items, total: _equal(aggregate("sum", items), total),
+)
+rule(
+    "clause",
+    "{collection} (add up|add|sum) to {value}",
+    lambda items, total: _equal(aggregate("sum", items), total),
+)
+rule("clause", "{party} differ by {value}", lambda items, gap: _equal(aggregate("gap", items), gap))
+rule(
+    "clause",
+    "({party}|{them}) {verb}",
+    lambda items, verb: Node("of each", (items, node("group", IT, verb))),
+)
+rule("clause", "[<following>] [<relation>] {equation} has [a|real] solution~ [<tuple>]")
+rule("clause", "{names} <be> (functions|polynomials)", lambda _: both())
+rule("clause", "{several} <be> (functions|polynomials)", lambda _: both())
+rule(
+    "clause",
+    "sequence ({several}|{expression})",
+    lambda terms: both() if terms.head in ("items", "index") else None,
+)
+rule(
+    "clause",
+    "[a] sequence [{several}|{expression}] (<defined>|satisfies|defined [recursively] (by|as)|for"
+    " which|such that) {statement}",
+    lambda _, statement: statement,
+)
 rule("clause", "[both] {subjects} {verb}", lambda subjects, verb: each(verb, subjects.args))
 rule(
     "clause", "{several} are equal", lambda v: both(*(node("=", v.args[0], x) for x in v.args[1:]))
@@ -35,14 +75,29 @@ rule(
         else None
     ),
 )
-rule("clause", "{name} {restriction}", lambda name, test: about(test, name))
+rule("clause", "{names} {restriction}", lambda names, test: each(test, names.args))
+rule(
+    "clause",
+    "{subjects} <be> such that {clause}",
+    lambda subjects, clause: node("with", clause, *(_equal(s, s) for s in subjects.args)),
+)
 rule("clause", "{statement} or {statement}", lambda a, b: node("or", a, b))
-rule("subjects", "{values}")
-rule("subjects", "[<spelt>] {group}", lambda group: _subjects(group))
+rule("subjects", "{values}", lambda values: None if values.args[0].text == "defined" else values)
+rule("subjects", "[a|<spelt>] {group}", lambda group: _subjects(group))
 
 
 def _equal(left: Node, right: Node) -> Node:
     return node("=", left, right)
+
+
+def _equated(left: Node, right: Node) -> Node | None:
+    """ "x is a number" and "f is defined by f(x) = ..." are not equations."""
+    own = right.text == "defined" and right.args[0].text == left.text
+    return (
+        None
+        if own or right.text == "indefinite" or (left.text == "op" and not left.args)
+        else _equal(left, right)
+    )
 
 
 def _subjects(group: Node) -> Node | None:
@@ -72,7 +127,7 @@ def _introduced_by_name(names: Node, group: Node) -> Node | None:
     )
 
 
-@phrase("clause", "(for|over) <all> ({group}|{names})")
+@phrase("ambit", "(for|over) <all> ({group}|{names} <!more>)")
 def _for_all(subject: Node) -> Node | None:
     if subject.head == "items":
         return fact("all", subject)
@@ -81,14 +136,19 @@ def _for_all(subject: Node) -> Node | None:
     return both(fact("all", node("items", *members(subject.args[0]))), stated(subject))
 
 
-@phrase("clause", "for <all> {statement}")
+@phrase("ambit", "for <all> {statement}")
 def _for_all_that(statement: Node) -> Node | None:
     return both(fact("all", node("items", *map(symbol, free_symbols(statement)))), statement)
 
 
-rule("clause", "for {group}", _introduced)
+rule("ambit", "(for|over) {group}", _introduced)
 rule(
-    "clause",
+    "ambit",
+    "as {name} (ranges|varies) over [<all>] {kind}",
+    lambda x, kind: about(both(*kind.args[1:]), x) if kind.head == "group" else None,
+)
+rule(
+    "ambit",
     "(for|over|on) [<all>] {kind}",
     lambda kind: (
         fact("domain", both(*kind.args[1:]))
@@ -97,13 +157,13 @@ rule(
     ),
 )
 rule(
-    "clause",
+    "ambit",
     "(on|over|in|within) [[closed|open] interval|domain|range] {region}",
     lambda r: fact("domain", node("in", IT, as_interval(r))),
 )
-rule("clause", "(on|over|in|within) (interval|domain|range) {statement}")
+rule("ambit", "(on|over|in|within) (interval|domain|range) {statement}")
 rule(
-    "clause",
+    "ambit",
     "between {value} and {value}",
     lambda a, b: fact("domain", both(node("<", a, IT), node("<", IT, b))),
 )
@@ -111,17 +171,19 @@ rule(
 # Definitions of functions and operations.
 rule(
     "defined",
-    "(<be> (defined|given) [by|as|such that|so that|by (formula|equation|rule)|as follows|to be]|denote~|represent~|mean~)",
+    "(<be> (defined|given) [recursively] [by|as|such that|so that|by (formula|equation|rule)|as"
+    " follows|to be]|denote~|represent~|mean~)",
 )
 rule("thing", "[a] (function|operation|binary operation|symbol|polynomial|sequence)")
-rule("clause", "[<thing>] {value} <defined> {value}", "A = B")
+rule("clause", "[<thing>] {value} <defined> {value}", _equated)
 rule("clause", "[<thing>] [<expression>] <defined> {statement}")
 rule("clause", "<thing> [<expression>] <satisfy> {statement}")
 rule(
     "clause",
-    "<expression> <be> <thing> (defined (by|as)|given by|(such|so) that|satisfying|for which|with) {statement}",
+    "<expression> <be> <thing> (defined (by|as)|given by|(such|so) that|satisfying|for which"
+    "|with) {statement}",
 )
-rule("clause", "define [<thing>] {value} (as|to be) {value}", "A = B")
+rule("clause", "define [<thing>] {value} (as|to be) {value}", _equated)
 rule("clause", "define [<thing>] [<expression>] [by|as|(such|so) that|as follows] {statement}")
 rule(
     "clause",
@@ -133,21 +195,25 @@ rule("clause", "{statement} otherwise", lambda a: fact("piece", a, both()))
 rule("facts", "[that] {clause}", lambda clause: tuple(conjuncts(clause)))
 rule(
     "facts",
-    "{facts} [and|but|while] [that|also] {clause}",
+    "{facts} ((and|but|while|<pause>) [that|also] {clause}|{statement})",
     lambda facts, clause: (*facts, *conjuncts(clause)),
 )
 
 rule(
     "opener",
-    "(if|let|suppose|supposing|assume|assuming|given|consider|when|where|with|for|at|such that"
+    "(if|you are given|let|suppose|supposing|assume|assuming|given|consider|when|where|with"
+    "|for|such that"
     "|so that|provided|we (have|know)|you know|it is (known|given)|subject to|using|in|for which"
     "|say|take|knowing|note)",
 )
+rule("joint", "(and|but|also|then)")
 rule(
     "given",
-    "[and|but|also|then] [<opener>] [that] {clause}",
+    "(<joint> [<opener>]|<opener>|<pause>) [that] {clause}",
     lambda clause: tuple(conjuncts(clause)),
 )
+rule("given", "({statement}|{ambit})", lambda clause: tuple(conjuncts(clause)))
+rule("clause", "{ambit}")
 rule("given", "[and] {style}", lambda style: (style,))
 rule("given", "[and] {remark}", lambda remark: (remark,))
 rule("given", "(.|<courtesy>)", lambda: ())
@@ -155,14 +221,25 @@ rule("givens", "{given}")
 rule("givens", "{givens} {given}", lambda earlier, more: tuple(dict.fromkeys((*earlier, *more))))
 rule(
     "courtesy",
-    "(please|thanks|thank you|hi|hello|hey|ok|okay|for me|quickly|[and] show (your|all) (work|working|steps)"
-    "|[and] show [me] steps|step by step|with steps|without [using] a calculator|by hand|exactly"
-    "|if (it|one) exists|if possible|quick question|question|problem|exercise)",
+    "(please|thanks|thank you|hi|hello|hey|ok|okay|for me|quickly|[and] show (your|all) (work"
+    "|working|steps)"
+    "|[and] show [me] steps|step by step|with steps|without [using] a calculator|by hand|in your"
+    " head|mentally|if necessary|exactly"
+    "|if (it|one) exists|(by|using|with|via) <method>|if possible|when simplified|if any|quick"
+    " question|question|problem|exercise)",
 )
 rule(
     "request",
     "((can|could|would|will) (you|someone) [please] [help me]|help me [to]|i (need|want|have) to"
-    "|i would like to|how (do|can|would|should) (i|you|we)|how to|then|now|so|please)",
+    "|i would like to|how (do|can|would|should) (i|you|we)|how to|then|now|so|please|use"
+    " <method> to)",
+)
+# Advice on a method changes nothing about the answer.
+rule(
+    "method",
+    "(quadratic formula|factoring|factorization|completing square|[u|a] substitution|elimination"
+    "|[integration by] parts|(chain|product|quotient|power) rule|implicit differentiation"
+    "|[long|synthetic] division|binomial theorem|euclidean algorithm|gaussian elimination)",
 )
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from quod.notation.tree import Node, call, joined, node, number, value_of
+from quod.notation.tree import Node, call, joined, node, number, substitute, value_of
 from quod.tools.algebra.english.engine import formula, phrase, rule
 from quod.tools.algebra.english.meaning import ask, both, fact, query
 
@@ -18,7 +18,7 @@ rule(
     "[<following>] {progression} {several}",
     lambda kind, terms: both(kind, fact("terms", *terms.args)),
 )
-rule("sequence", "{sequence} (with|whose|has|having|in which|where) {features}", both)
+rule("sequence", "{sequence} (with|whose|has|having|in which|for which|where) {features}", both)
 rule("feature", "[a] {aspect} [of|is|equal to] {operand}", "A = B")
 rule("features", "{feature}")
 rule("features", "{features} [and] [whose] {feature}", both)
@@ -27,8 +27,23 @@ rule("aspect", "common difference", Node("step", (), "arithmetic"))
 rule("aspect", "common ratio", Node("step", (), "geometric"))
 rule("aspect", "sum of [its] first {expression} terms", partial(node, "terms"))
 rule("aspect", "sum of [its] first {spelt} terms", partial(node, "terms"))
+rule(
+    "operand",
+    "{aspect} (of|in) [<following>] {progression} {expression}",
+    lambda aspect, kind, series: _of_series(aspect, kind, series),
+)
+
+
+def _of_series(aspect: Node, kind: Node, series: Node) -> Node | None:
+    if series.head != "sum" or series.args[2].text != "1":
+        return None
+    terms = [substitute(series.args[0], {series.args[1].text: number(k)}) for k in (1, 2, 3)]
+    return node("with", aspect, kind, fact("terms", *terms, node("ellipsis")))
+
+
 rule("aspect", "number of terms", node("length"))
 rule("aspect", "sum to infinity", node("total"))
+rule("feature", "[a] sum [of|is] {operand}", lambda total: node("=", node("total"), total))
 rule("operand", "[its] {aspect}")
 rule("operand", "{aspect} (of|in) {sequence}", partial(node, "with"))
 rule(
@@ -44,7 +59,8 @@ rule(
 rule("clause", "{sequence}", lambda sequence: None if sequence == both() else sequence)
 rule(
     "clause",
-    "{several} (form~|is|are|are in|are consecutive terms (of|in)) [a] {progression} [in (that|this) order]",
+    "{several} (form~|is|are|are in|are consecutive terms (of|in)) [a] {progression} [in (that"
+    "|this) order]",
     lambda terms, kind: both(kind, fact("terms", *terms.args)),
 )
 rule(
@@ -61,13 +77,17 @@ rule(
 )
 rule(
     "question",
-    "how many (terms|integers|numbers) (are [there] in {sequence}|does {sequence} have|belong to {sequence})",
+    "how many (terms|integers|numbers) (are [there] in {sequence}|does {sequence} have|belong"
+    " to {sequence})",
     lambda s: ask("value", node("with", node("length"), s)),
 )
 
 rule("pattern", "[<following>] [sequence|series|pattern|list] {several}")
 query("next (term|number) [in|of|after] {pattern}", "next term of {0}")
-query("(general term|formula|rule|explicit formula) (of|for) {pattern}", "general term of {0}")
+query(
+    "([formula for] (general|nth) term|formula|rule|explicit formula) (of|for) {pattern}",
+    "general term of {0}",
+)
 rule(
     "question",
     "what comes next [in|after] {pattern}",
@@ -91,13 +111,15 @@ rule(
 # Counting, where nothing but the numbers matters.
 rule(
     "things",
-    "[distinct|different] (people|persons|students|books|objects|items|things|cards|players|members|elements|friends|children|toppings|candidates|runners|guests)",
+    "[distinct|different] (people|persons|students|books|objects|items|things|cards|players"
+    "|members|elements|friends|children|toppings|candidates|runners|guests)",
 )
 rule("team", "(committee~|team~|group~|subset~|hand~|set~)")
 rule("pool", "[a (group|set|class|club|deck|total|pool) of] {count} [<things>]")
 rule(
     "ways",
-    "([in] how many [different|distinct|possible] ways (are there to|can (you|we|i|one)|to)|[<find>] number of ways to)",
+    "([in] how many [different|distinct|possible] ways (are there to|can (you|we|i|one)|to)"
+    "|[<find>] number of ways to)",
 )
 rule("passive", "[in] how many [different|distinct|possible] ways can")
 rule(
@@ -113,7 +135,8 @@ rule(
 )
 rule(
     "counted",
-    "how many [different|distinct] (<team> of {count} [<things>]|{count} (person|member|card|element) <team>) can be (chosen|selected|formed|made|dealt) <among> {pool}",
+    "how many [different|distinct] (<team> of {count} [<things>]|{count} (person|member|card"
+    "|element) <team>) can be (chosen|selected|formed|made|dealt) <among> {pool}",
     "binomial(B, A)",
 )
 rule("row", "(in a (row|line|straight line|queue)|on a shelf)")
@@ -135,7 +158,8 @@ rule("letters", "[<all>] letters (of|in) [word] {expression}")
     "counted",
     "<ways> (arrange|rearrange|order|permute) {letters}",
     "<passive> {letters} be (arranged|rearranged|ordered)",
-    "how many [distinct|different] (arrangements|permutations) (of {letters} [are there]|are there of {letters})",
+    "how many [distinct|different] (arrangements|permutations) (of {letters} [are there]|are there"
+    " of {letters})",
     "[<find>] number of [distinct|different] (arrangements|permutations) of {letters}",
 )
 def _anagrams(counts: Node) -> Node | None:

@@ -1,13 +1,21 @@
 """Noun phrases that name a value: "the square of 5", "the sum of the roots of ..."."""
 
-from quod.notation.tree import Node, call, conjuncts, free_symbols, node
+from functools import partial
+
+from quod.notation.tree import Node, call, conjuncts, free_symbols, node, number, value_of, walk
 from quod.tools.algebra.english.engine import formula, phrase, rule
 from quod.tools.algebra.english.meaning import (
     IT,
+    OWNER,
+    THEM,
     UNNAMED,
+    USUALLY_POSITIVE,
     about,
     aggregate,
+    both,
+    fact,
     members,
+    narrowed,
     stated,
 )
 
@@ -23,18 +31,38 @@ rule(
 rule("following", "(following|this|these|given)")
 
 rule("operand", "({expression}|{name}|{count}|{fraction})")
-rule("operand", "[<following>] <label> [below] {expression}")
+rule(
+    "operand",
+    "[<following>] <label> [below] {expression}",
+    lambda tree: None if tree.head == "symbol" else tree,
+)
+rule("operand", "(function|polynomial|matrix|vector|sum|product|expression|quantity) {name}")
 rule("operand", "<following> {expression}")
 rule(
     "operand", "[exact|numerical|numeric|simplified|approximate|decimal] (value|result) of {value}"
 )
-rule("operand", "[a|this|that|a certain|same|original] number", UNNAMED)
+rule("operand", "([this|that|same|original] number|(this|that|same) integer)", UNNAMED)
+rule("plainnoun", "number", both())
+rule("plainnoun", "integer", "it in Integers")
+rule("plainnoun", "{adjective} {plainnoun}", both)
+rule(
+    "operand",
+    "a [certain] {plainnoun}",
+    lambda kind: Node("with", (UNNAMED, about(kind, UNNAMED)), "indefinite"),
+)
+rule("operand", "itself", OWNER)
+rule("operand", "its {map}", lambda image: about(image, OWNER))
+rule("operand", "its double", node("mul", number(2), OWNER))
 rule("operand", "{expression} {scale}", "A B")
 rule("operand", "{expression} percent", "A%")
 rule("operand", "{spelt} percent", "A%")
 rule("operand", "{expression} degrees", "A°")
 rule("operand", "{expression} radian~")
-rule("operand", "(negative|minus) {operand}", "-A")
+rule(
+    "operand",
+    "(negative|minus) {operand}",
+    lambda x: None if x.head == "pow" and not free_symbols(x) else node("neg", x),
+)
 rule("operand", "positive {expression}", lambda tree: tree if tree.text == "oo" else None)
 rule("operand", "{operand} squared", "A^2")
 rule("operand", "{operand} cubed", "A^3")
@@ -68,14 +96,21 @@ for _pattern, _formula in {
     "(natural (log|logarithm)|ln)": "ln(it)",
     "common (log|logarithm)": "log(it, 10)",
 }.items():
-    rule("map", _pattern, _formula)
-rule("map", "{ordinal} power~", "it^A")
+    rule("map", _pattern.replace("~", ""), _formula)
+    rule("maps", _pattern.replace("~", "s"), _formula)
+rule("map", "{ordinal} power", "it^A")
+rule("maps", "{ordinal} powers", "it^A")
 rule("map", "{ordinal} root", "root(it, A)")
 rule("map", "(log|logarithm) [to|in|with] base {expression}", "log(it, A)")
 rule("map", "base {expression} (log|logarithm)", "log(it, A)")
 rule("operand", "{map} of {operand}", about)
 rule("operand", "square root {expression}", "sqrt(A)")
 rule("operand", "(log|logarithm) of {operand} [to|in|with] base {expression}", "log(A, B)")
+rule(
+    "operand",
+    "(log|logarithm) of {operand}",
+    lambda value: Node("with", (formula("log(A, 10)", value), fact("base 10"))),
+)
 rule("operand", "(twice|double) {operand}", "2A")
 rule("operand", "(thrice|triple) {operand}", "3A")
 rule("operand", "{fraction} [of] {operand}", "A B")
@@ -90,6 +125,8 @@ def _is_share(tree: Node) -> bool:
     )
 
 
+rule("offset", "({count}|{fraction})")
+rule("offset", "{expression}", lambda tree: None if free_symbols(tree) else tree)
 rule("term", "{operand}")
 rule("term", "{term} (times|multiplied by) {operand}", "A B")
 rule("term", "{term} (divided by|over) {operand}", "A/B")
@@ -97,8 +134,8 @@ rule("value", "({term}|{loose})")
 rule("value", "[<following>] <label> {loose}")
 rule("value", "{value} (plus|added to|increased by) {term}", lambda a, b: _changed(a, b, "+"))
 rule("value", "{value} (minus|decreased by|reduced by) {term}", lambda a, b: _changed(a, b, "-"))
-rule("value", "{term} (more|greater|larger) than {value}", lambda a, b: _changed(b, a, "+"))
-rule("value", "{term} (less|fewer|smaller) than {value}", lambda a, b: _changed(b, a, "-"))
+rule("value", "{offset} (more|greater|larger) than {value}", lambda a, b: _changed(b, a, "+"))
+rule("value", "{offset} (less|fewer|smaller) than {value}", lambda a, b: _changed(b, a, "-"))
 rule("value", "{term} subtracted from {value}", "B - A")
 rule(
     "value",
@@ -130,17 +167,24 @@ def _named_in_place(statement: Node) -> Node | None:
     return Node("with", (name, statement), "defined") if defines else None
 
 
-rule("values", "{value}", lambda value: node("items", value))
-rule("values", "[<following>] [numbers|integers|values|data|set|list|fractions] {listed}")
+# A list has one "and" at most, and only its last item and the one before may be phrases.
+rule("run", "({expression}|{name}|{count})", lambda value: node("items", value))
+rule("run", "{listed}")
+rule("run", "{run} {expression}", lambda run, value: node("items", *run.args, value))
+rule("atoms", "{run}")
+rule(
+    "atoms",
+    "{run} and ({expression}|{name}|{count})",
+    lambda run, last: node("items", *run.args, last),
+)
 rule(
     "values",
-    "[<following>] (numbers|integers|values|fractions|polynomials|expressions) {value}",
-    lambda v: node("items", v),
+    "[<following>] [numbers|integers|values|data|set|list|fractions|polynomials|expressions"
+    "|terms] {atoms}",
 )
-rule("values", "{values} [and] {value}", lambda values, value: node("items", *values.args, value))
-rule(
-    "values", "{values} and {listed}", lambda values, more: node("items", *values.args, *more.args)
-)
+rule("values", "{term}", lambda value: node("items", value))
+rule("values", "{term} and {value}", partial(node, "items"))
+rule("values", "{run} and {value}", lambda run, last: node("items", *run.args, last))
 rule("several", "{values}", lambda values: values if len(values.args) > 1 else None)
 rule(
     "several",
@@ -148,9 +192,35 @@ rule(
     lambda tree: node("items", *tree.args) if tree.head == "set" else None,
 )
 
+# "Two positive integers", and then "their sum" or "the larger".
+rule("party", "{spelt} [{running}] {kind}", lambda *parts: _party(*parts))
+rule(
+    "party",
+    "{spelt} {adjective} {running} {kind}",
+    lambda n, quality, run, kind: _party(n, run, narrowed(kind, quality)),
+)
+rule("party", "{integer} {running} {kind}", lambda *parts: _party(*parts))
+rule("running", "consecutive")
+rule("them", "(them|they|[these|those|both] [<spelt>] (numbers|integers)|two)", THEM)
+rule("collection", "({party}|{them})")
+rule("collection", "their {maps}", lambda image: node("image", THEM, image))
+rule("operand", "their (sum|total)", aggregate("sum", THEM))
+rule("operand", "their product", aggregate("product", THEM))
+rule("operand", "their [positive] difference", aggregate("gap", THEM))
+rule("operand", "their (mean|average)", aggregate("mean", THEM))
+rule("operand", "{extreme} [number|integer|one]", lambda operation: aggregate(operation, THEM))
+rule("operand", "{ordinal} (number|integer)", lambda place: node("member", THEM, place))
+
+
+def _party(count: Node, consecutive: bool | None, kind: Node) -> Node | None:
+    if kind.head != "group" or kind.text != "many" or value_of(count) < 2:
+        return None
+    return Node("party", (count, kind), "consecutive" if consecutive else "")
+
+
 rule("collection", "{several}")
 rule("collection", "[<all>] {group}", lambda group: group if group.text != "one" else None)
-rule("collection", "{map} of {collection}", lambda image, items: node("image", items, image))
+rule("collection", "{maps} of {collection}", lambda image, items: node("image", items, image))
 rule("collection", "(first|smallest) {count} {group}", lambda k, group: node("first", k, group))
 rule("collection", "{count} <smallest> {group}", lambda k, group: node("first", k, group))
 rule("collection", "{count} <largest> {group}", lambda k, group: node("last", k, group))
@@ -165,7 +235,7 @@ for _pattern, _operation in {
     "product of": "product",
     "([arithmetic] mean|average) [value] of": "mean",
     "geometric mean of": "geometric mean",
-    "(positive|absolute|non negative) difference (between|of)": "gap",
+    "(positive|absolute|non negative) difference (between|of|in)": "gap",
     "difference (between|of)": "difference",
     "(greatest|highest|largest) common (divisor|factor) of": "gcd",
     "(gcd|gcf|hcf) [of]": "gcd",
@@ -175,13 +245,38 @@ for _pattern, _operation in {
     "<smallest> [one] (of|among)": "least",
 }.items():
     rule("summary", _pattern, lambda operation=_operation: operation)
-rule("operand", "{summary} {collection}", aggregate)
+
+
+@phrase("operand", "{summary} {collection}")
+def _summarised(operation: str, collection: Node) -> Node | None:
+    """ "The sum of the digits" is of some number's digits, not of 0 to 9."""
+    all_digits = both(*collection.args[1:]) == both(formula("it in Integers and 0 <= it <= 9"))
+    return None if all_digits else aggregate(operation, collection)
+
+
 rule(
     "operand",
     "number of {collection}",
     lambda items: None if items.head == "items" else aggregate("count", items),
 )
-rule("operand", "{extreme} [possible] {group}", aggregate)
+
+
+@phrase("operand", "{extreme} [possible] {group}")
+def _extreme_member(operation: str, group: Node) -> Node:
+    """The greatest of some numbers' common divisors is their gcd, however it is put."""
+    tests = [part for part in group.args[1:] if part not in (USUALLY_POSITIVE, formula("it > 0"))]
+    side = int(operation == "least")
+    if len(tests) > 1 and all(t.head == "divides" and t.args[side] == IT for t in tests):
+        others = node("items", *(test.args[1 - side] for test in tests))
+        if len(tests) < len(group.args) - 1 and IT not in walk(others):
+            return aggregate("lcm" if side else "gcd", others)
+    return aggregate(operation, group)
+
+
+rule("operand", "(nearest|closest) integer to {operand}", "round(A)")
+rule("operand", "integer (nearest|closest) [to] {operand}", "round(A)")
+rule("operand", "fraction (<that> equals|equal to|equivalent to) {expression}")
+
 rule(
     "operand",
     "{ordinal} [<smallest>] {group}",

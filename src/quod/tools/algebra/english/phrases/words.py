@@ -71,6 +71,11 @@ for _word, _value in _SCALES.items():
 rule("count", "({integer}|{spelt})")
 rule("count", "{spelt} {scale}", lambda count, scale: number(value_of(count) * value_of(scale)))
 rule("count", "a {scale}")
+rule(
+    "count",
+    "{spelt} hundred [and] {spelt}",
+    lambda hundreds, rest: number(100 * value_of(hundreds) + value_of(rest)),
+)
 
 for _word, _value in ORDINALS.items():
     rule("ordinal", _word, number(_value))
@@ -81,6 +86,7 @@ rule("part", "(half|halves)", number(2))
 rule("part", "quarter~", number(4))
 rule("fraction", "{spelt} {part}", lambda top, bottom: node("div", top, bottom))
 rule("fraction", "a {part}", "1/A")
+rule("fraction", "{count} and a {part}", "A + 1/B")
 rule("fraction", "half", number(Fraction(1, 2)))
 
 
@@ -92,6 +98,8 @@ def _names(tree: Node) -> Node | None:
 
 rule("names", "{names} [and] {name}", lambda names, name: node("items", *names.args, name))
 
+rule("more", "[and] {name}")
+
 rule("largest", "(largest|greatest|biggest|maximum|max|highest|larger|greater|maximal)")
 rule("smallest", "(smallest|least|minimum|min|lowest|smaller|lesser|minimal)")
 rule("extreme", "<largest>", lambda: "greatest")
@@ -100,7 +108,7 @@ rule("be", "(is|are|be|must be|will be|would be|is also|are also|was)")
 rule("equals", "(<be>|equal~|<be> equal to|<be> same as|<be> equivalent to|gives|makes|yields)")
 rule("that", "(that|which)")
 rule("such", "((such|so) that|(for|in) which|with property that|where)")
-rule("satisfy", "(satisfy|satisfies|satisfying|solve~|<be> [a] solution~ (to|of))")
+rule("satisfy", "(satisfy|satisfies|satisfying|solve~|<be> [a] solution (to|of))")
 rule("written", "(written|expressed|represented|rewritten|put|factored|given)")
 rule("write", "(write|express|give|enter|state|put|leave|rewrite|provide|show|list|type|report)")
 rule("wrt", "(with respect to|with regard~ to)")

@@ -1,0 +1,138 @@
+"""Remarks on how to write the answer."""
+
+from functools import partial
+
+from quod.notation.tree import Node, free_symbols, symbol, walk
+from quod.tools.algebra.english.engine import formula, phrase, rule
+
+
+def style(ending: str, *args: Node) -> Node:
+    return Node("style", args, ending)
+
+
+rule("plainly", "(common|simplified|reduced|single|simple|improper|proper|exact)")
+rule(
+    "lowest",
+    "(simplest|simplified|lowest|reduced|simplest radical|simplest fractional|fractional|radical"
+    "|exact|standard) (form|terms)",
+)
+for _pattern, _ending in {
+    "(as|to|into) a [<plainly>] [<plainly>] fraction": "fraction",
+    "(to|into) fraction": "fraction",
+    "(in|to) <lowest>": "exact",
+    "as a (integer|whole number|positive integer|single number|number|exact value)": "exact",
+    "(in|using|with) interval notation": "set",
+    "as (a interval|intervals|a union of intervals) [in interval notation]": "set",
+    "[(as|in) a list [of numbers]] separated by commas": "set",
+    "in (any|increasing) order": "set",
+    "as a ordered (pair|triple) [<tuple>]": "exact",
+    "(in|of) form <tuple>": "exact",
+    "as a product of [two|three] (non constant polynomials|binomials|factors)": "exact",
+    "[as] [measured] in radians": "radians",
+    "[as a polynomial] with [degrees of] terms in (order (of|by) decreasing degree"
+    "|decreasing order)": "expand",
+    "(to|into) radians": "radians",
+    "in rectangular form": "exact",
+    "as a complex number": "exact",
+    "([as] measured in|in|to|into) degrees": "in degrees",
+    "(as|to|into) a [terminating] decimal [number]": "as a decimal",
+    "(in decimal form|numerically)": "as a decimal",
+    "(as|to|into) [a] mixed (number|fraction)": "as a mixed number",
+    "(as|to|into) [a] percent": "as a percentage",
+    "(in|to|into) (polar|exponential) form": "polar form of",
+    "(in|into|as|using) partial fractions": "partial fractions of",
+    "in vertex form": "complete the square",
+    "in factored form": "factor",
+    "(in expanded form|as a polynomial)": "expand",
+    "with a rational denominator": "rationalize",
+    "in scientific notation": "scientific",
+}.items():
+    rule("form", _pattern, style(_ending))
+rule(
+    "form",
+    "in terms of {values}",
+    lambda values: style("terms", *(symbol(n) for n in free_symbols(values))),
+)
+rule("nearest", "[rounded|correct|accurate] to [a]")
+rule(
+    "form",
+    "<nearest> {count} (decimal place~|decimal~|dp|place~ [of decimals])",
+    partial(style, "to {0} decimal places"),
+)
+rule(
+    "form",
+    "<nearest> {count} ((significant|sig) (figure~|digit~|fig~)|sf|digits)",
+    partial(style, "to {0} significant figures"),
+)
+for _place in (
+    "integer",
+    "whole number",
+    "tenth",
+    "hundredth",
+    "thousandth",
+    "ten",
+    "hundred",
+    "thousand",
+):
+    rule("form", f"<nearest> nearest {_place}", style(f"to the nearest {_place}"))
+
+
+@phrase("form", "(in|of) form {expression}")
+def _in_form(shape: Node) -> Node | None:
+    """Only the shapes that an answer has anyway: a + bi, a fraction, a polynomial."""
+    if shape.head not in ("add", "div") or not all(
+        part.head in ("add", "div", "mul", "pow", "symbol", "number", "constant", "call")
+        for part in walk(shape)
+    ):
+        return None
+    return style("shape", shape)
+
+
+rule("style", "[expressed|written|when expressed|when written] {form}")
+rule(
+    "answer",
+    "[your|each|all [of] your|final|your final] (answer~|result~|it|solution~|value~|possible"
+    " values|them|root~|real solutions|<name>)",
+)
+rule("remark", "(<write>|round|simplify) <answer> {style}")
+rule("remark", "(answer|round|express) {style}")
+rule("remark", "<answer> (should|must) be {style}")
+rule("remark", "(simplify|reduce) [your] (answer|result) [<fully>]", style("exact"))
+rule("remark", "simplify", style("exact"))
+rule("remark", "use interval notation [to express your answer]", style("set"))
+rule(
+    "remark",
+    "<write> <all> [possible] (roots|solutions|values) separated by commas",
+    style("every"),
+)
+rule(
+    "remark",
+    "<write> <all> (real|integer) (roots|solutions|values) separated by commas",
+    style("set"),
+)
+rule("remark", "enter odd even or neither", style("exact"))
+rule(
+    "remark",
+    "give a (number|answer) between {integer} and {integer} [inclusive]",
+    partial(style, "residue"),
+)
+rule(
+    "form",
+    "as a residue (modulo|mod) {integer}",
+    lambda modulus: style("residue", formula("0"), modulus),
+)
+rule("remark", "(give|find) (a exact|exact) (answer|value)", style("exact"))
+rule("remark", "check your (answer~|solution~|work)", style("exact"))
+rule("remark", "[where] <name> is [measured] in degrees", style("in degrees"))
+rule("remark", "[with] all angles [are] measured in degrees", style("in degrees"))
+rule("remark", "all (angles|functions) are in radians", style("radians"))
+rule(
+    "remark",
+    "<write> <answer> as a integer from {integer} to {integer} [inclusive]",
+    lambda low, high: style("residue", low, high),
+)
+
+
+@phrase("remark", "[where|here|note that|recall that|as usual] {statement}")
+def _imaginary_unit(statement: Node) -> Node | None:
+    return style("exact") if statement in (formula("i^2 = -1"), formula("i = sqrt(-1)")) else None
