@@ -118,6 +118,18 @@ def test_sat_modulo_symmetries(hints):
         assert not encoding.exact or len(encoding.cnf.clauses) == clauses, spec
 
 
+@pytest.mark.parametrize(
+    "spec",
+    [
+        Spec(19, {"girth": Range(5), "min_degree": Range(4)}),  # Robertson's graph alone
+        Spec(13, {"clique": Range(0, 2), "independence": Range(0, 4)}),  # also unique
+    ],
+)
+def test_ordering_the_rows_keeps_a_unique_solution(spec):
+    rows = finish(Encoding(bounds.narrow(spec)[0]).search())
+    assert checker.fault(spec, bitgraph.edges_of(rows)) is None
+
+
 @with_and_without_hints
 def test_growth(hints):
     for spec in specs(60, hints):

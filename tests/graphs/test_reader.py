@@ -52,6 +52,8 @@ SENTENCES = [
     ("I need a maximal triangle-free graph with 10 nodes and max degree at most 3", "10 vertices, maximum degree at most 3, maximal triangle-free", True),
     ("Is there a planar graph on 11 vertices with no cycle shorter than 5 and 16 edges?", "11 vertices, number of edges exactly 16, girth at least 5, planar", False),
     ("Is there a graph on 16 vertices with girth at least 7 and more than 20 edges?", "16 vertices, number of edges at least 21, girth at least 7", False),
+    ("Is there a graph with n = 4 vertices and 1 edge? Edges (0,1) and (2,3) must be present.", "4 vertices numbered 0 to 3, number of edges exactly 1, containing the edges (0, 1), (2, 3)", False),
+    ("Find a tree on 80 vertices with maximum degree 3", f"80 vertices, number of edges exactly 79, maximum degree exactly 3, {CONNECTED}", True),
     ("Find a 4-regular graph on 26 vertices with girth 6", "26 vertices, minimum degree at least 4, maximum degree at most 4, girth exactly 6", True),
 ]  # fmt: skip
 

@@ -61,6 +61,7 @@ def test_on_a_miss_the_classifiers_topic_is_searched(knowledge, duckduckgo):
     [
         "Compound interest",
         "The answer is 5",
+        "Basic arithmetic",
         "",
         Reply("Pythagorean theorem", finish="length"),
         ModelError("down"),

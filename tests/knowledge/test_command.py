@@ -85,6 +85,10 @@ def test_plain_text_gives_a_note_for_each_item_or_paragraph(quod, tmp_path):
     assert [note["fact"] for note in added] == ["One fact.", "Two.", "Three."]
 
 
+def test_text_copied_from_a_terminal_is_cleaned(quod):
+    assert quod("add", "\x1b[32mCafe\u0301\x1b[0m\tmath", "--json")[0]["fact"] == "Café math"
+
+
 def test_listed_notes_can_be_added_again(quod, tmp_path):
     (before,) = quod("add", FACT, "--title", "Firkin", "--how", "Multiply.", "--json")
     (path := tmp_path / "a.json").write_text(json.dumps(quod("list", "--topic", "notes", "--json")))

@@ -2,6 +2,7 @@ import json
 import re
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -113,6 +114,11 @@ def test_a_build_that_is_stopped_is_resumed(knowledge):
         vectors.embed_all(["one", "two"], Counting(deadline.cancel), deadline)
     vectors.embed_all(["one", "two"], embedder := Counting(), Deadline(60))
     assert embedder.texts == ["two"]
+
+
+def test_building_does_not_count_against_the_time_limit(knowledge):
+    embedder = Counting(lambda: time.sleep(0.3))
+    assert len(vectors.embed_all(["one", "two", "three"], embedder, Deadline(0.5))) == 3
 
 
 def test_an_index_that_cannot_be_stored_still_works(knowledge):

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import quod
 from quod.core.errors import LimitError
+from quod.tools.constraints.language.judging import read_assignment
 from tests.language.running import read, run
 
 PETS = (
@@ -56,6 +57,7 @@ CASES = [
     ("x is an integer from 1 to 9. x is less than 3 or greater than 7. How many values can x take?", "4"),
     ("x is an integer from 1 to 9. x is even and at least 5. How many values can x take?", "2"),
     ("a and b are each 0 or 1. a is 0 or 2 if b = 1. How many assignments are there?", "3"),
+    ("Find the integer k, 0 <= k <= 6, such that k ≡ -30 (mod 7).", "5"),
     (PETS + "Who owns the dog?", "Cy"),
     (PETS + "What does Ann like?", "juice"),
     (PETS, "pet = {Ann: fish, Bob: cat, Cy: dog}, drink = {Ann: juice, Bob: milk, Cy: tea}"),
@@ -110,6 +112,7 @@ def test_a_conflict_is_in_the_users_words():
         "maximize z = x + y subject to x <= 1, y <= 1, z <= 1, z >= 0",
         "maximize x + y subject to x + y <= 40 m",
         "maximize x subject to 2x <= 7. Answers are integers.",
+        "How many ordered pairs of positive integers (a, b) satisfy a^2 - b^2 = 15?",
         "maximize x*y subject to x + y = 10",
         "maximize profit subject to cost <= 10",
         "Tom has 3 apples and each costs 2 dollars. How much does he pay?",
@@ -145,6 +148,8 @@ def test_the_shared_cases_through_the_whole_pipeline(shared):
     for case in ours:
         result = quod.solve(case["problem"], use_model=False)
         assert result.evidence == "checked"
-        assert (
-            quod.check(case["problem"], answer=case["expected"], use_model=False).verdict == "right"
-        )
+        task = read(case["problem"])
+        if case["expected"].isdigit():
+            assert result.answer == case["expected"]
+        else:
+            assert read_assignment(task.ground, case["expected"].removeprefix("yes:")) == result.witness

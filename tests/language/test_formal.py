@@ -119,6 +119,13 @@ def test_an_impossible_problem_names_a_minimal_conflict(text, conflict):
     )
 
 
+def test_an_unproved_optimum_is_unsolved_and_gives_the_best_so_far(monkeypatch):
+    hasty = {"num_workers": 1, "stop_after_first_solution": True, "cp_model_presolve": False}
+    monkeypatch.setattr("quod.tools.constraints.language.cpsat._STRATEGIES", (hasty,))
+    with pytest.raises(UnsolvedError, match=r"The best found is \d+, when x = "):
+        run("int x[9] in 0..40; all different(x); maximize sum(|x[i] - x[i + 1]| for i in 1..8)")
+
+
 def test_uniqueness_is_reported():
     assert "only solution" in run("int x in 0..9; x > 8").solution.steps[-1].text
     assert "other solutions" in run("int x in 0..9; x > 7").solution.steps[-1].text
@@ -186,7 +193,7 @@ def test_judging(text, answer, verdict, reason):
 def test_its_own_witness_or_answer_is_judged_right(text):
     result = run(text)
     witness = result.solution.witness
-    answer = json.dumps(witness) if witness else result.solution.answer
+    answer = result.solution.answer if text.endswith("list") else json.dumps(witness)
     assert result.task.judge(result.solution, answer, Context(Deadline(60))).verdict == "right"
 
 

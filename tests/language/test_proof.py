@@ -71,7 +71,7 @@ def prove(text, path):
         "Is there a triangle-free graph on 6 vertices with chromatic number 4?",  # lazy clauses
         "int p[1..5] in 1..4; all different(p)",
         "int x, y in 0..9; 4x + 6y = 31; count",
-        "AB + AB = CCC",
+        "c[1..3] in {red, blue}; all different(c)",
     ],
 )
 def test_the_proof_is_written_and_verifies(text, tmp_path):

@@ -2,18 +2,20 @@
 
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from quod.cli.app import run
 from quod.core.deadline import Deadline
 from quod.core.errors import SettingsError
 from quod.core.settings import Settings
 from quod.models import PROVIDERS, check_settings, list_models, ollama_status, open_model
 from quod.models.base import Message, Request
 from quod.models.providers import choose_endpoint
-from tests.models.servers import Say
+from tests.models.servers import Fail, Say
 
 SERVED = [name for name in PROVIDERS if name != "embedded"]
 HELLO = Request([Message("user", "Hello")])
@@ -134,8 +136,23 @@ def test_forbidden_environment_keys_are_not_sent(server, secrets, provider):
     assert sent_secrets(server) == set()
 
 
+@pytest.mark.parametrize("status", [401, 400])
+def test_a_key_reaches_no_output_and_no_stored_file(
+    server, knowledge, quod_home, capsys, monkeypatch, status
+):
+    monkeypatch.setenv("OPENROUTER_API_KEY", "sk-or-private")
+    server.script = [Fail(status, {"error": {"code": status, "message": "Bad sk-or-private"}})]
+    problem = "Jo has as many figs as a spider has legs. How many has she?"
+    with suppress(SystemExit):
+        run([problem, "--json", "--provider", "openrouter", "--base-url", server.url])
+    shown = "".join(capsys.readouterr())
+    assert server.calls and "OpenRouter" in shown and "sk-or-private" not in shown
+    files = [path for path in quod_home.glob("*") if path.is_file()]
+    assert not any(b"sk-or-private" in path.read_bytes() for path in files)
+
+
 def test_a_missing_key_is_reported_before_any_call(connect, server):
-    with pytest.raises(SettingsError, match="needs a key. Set OPENAI_API_KEY"):
+    with pytest.raises(SettingsError, match=r"needs a key\. Set OPENAI_API_KEY"):
         connect("openai", api_key=None)
     assert server.calls == []
 

@@ -85,9 +85,9 @@ def test_a_reply_streams_and_is_counted_and_capped(ollama, provider):
 
 
 @pytest.mark.parametrize("provider", PROTOCOLS)
-def test_a_problem_is_solved(ollama, knowledge, provider):
+def test_a_problem_is_solved(ollama, provider):
     problem = "Tom has 3 apples. He buys 2 more. How many apples does Tom have?"
-    result = solve_problem(problem, ollama(provider, effort="low", timeout=280))
+    result = solve_problem(problem, ollama(provider, effort="low", aids="none", timeout=280))
     assert result.model == f"{provider}/tiny" and result.model_calls >= 1
     # A model this small proves the plumbing, and may be wrong.
     assert result.outcome == "solved", result.reason

@@ -98,7 +98,7 @@ def test_an_unsaid_choice_is_stated():
         ("probability of X = 1 where X ~ Binomial(10, 1.5)", "p from 0 to 1"),
         ("probability of X = 1 where X ~ Binomial(10^9, 0.5)", "up to 5,000"),
         ("probability of X < 1 where X ~ Normal(3)", "Normal(mean = …, sd = …)"),
-        ("probability of sum is 7 when rolling 1000000 dice", "from 1 to 200"),
+        ("probability of sum is 7 when rolling 1000000 dice", "from 1 to 1,000"),
         ("probability of kinds is 1 when drawing 9 from 2 red, 3 blue", "9 cannot be drawn from 5"),
         ("area of circle with radius 3 kg", "cannot be in kilograms"),
         ("correlation of [1, 2, 3] and [1, 2]", "3 values of x and 2 of y"),

@@ -164,8 +164,9 @@ def test_an_answer_is_judged_in_its_own_unit(answer, verdict):
 
 
 PIECES = [
-    *["0", "1", "2.5", "-3", "1/2", "10^3", "m", "km", "s", "h", "°C", "°F", "K", "in", "to", "per", "ft", "g", "c", "square", "total", "x", "ans", "pi"],
-    *["+", "-", "*", "/", "^", "(", ")", "=", "#", ",", "%", "$", ";", "and", "sqrt(", "min(", "convert"], "\n", "\\text{", "}", "²",
+    "0", "1", "2.5", "-3", "1/2", "10^3", "m", "km", "s", "h", "°C", "°F", "K", "in", "to", "per",
+    "ft", "g", "c", "square", "total", "x", "ans", "pi", "+", "-", "*", "/", "^", "(", ")", "=",
+    "#", ",", "%", "$", ";", "and", "sqrt(", "min(", "convert", "\n", "\\text{", "}", "²",
 ]  # fmt: skip
 
 

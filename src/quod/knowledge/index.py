@@ -17,11 +17,11 @@ from quod.knowledge.wording import plain_wording
 from quod.models.embedding import Embedder, Vector, open_embedder
 
 MAX_HINTS = 2
-# Cosine distances, set on training problems with benchmarks/retrieval.py.
+# Cosine distances. The first was set on training problems with benchmarks/retrieval.py.
 RULE_DISTANCE = 0.65  # for a rule whose cues are in the problem
 NOTE_DISTANCE = 0.50  # a note has no cues to vouch for it
 TOPIC_DISTANCE = 0.30  # from a model's name for the topic to a rule's title
-TOPIC_RULE_DISTANCE = 0.65  # from the problem to a rule that was found by its topic
+TOPIC_RULE_DISTANCE = 0.55  # from the problem to a rule that was found by its topic
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
 
@@ -67,7 +67,8 @@ class Index:
     def _distances(self, wording: str) -> Vector:
         # Words that no rule uses, such as a story's people and things, only blur the comparison.
         known = _WORD.sub(lambda word: word[0] * (word[0].rstrip("s") in self._terms), wording)
-        return np.maximum(0, 1 - np.maximum.reduceat(self._likeness(known), self._starts))
+        nearest = np.maximum.reduceat(self._likeness(known), self._starts)
+        return np.asarray(1 - nearest).clip(min=0)
 
     def _likeness(self, wording: str) -> Vector:
         # Not `@`: BLAS would start threads that spin, and fight the language model for cores.

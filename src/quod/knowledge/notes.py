@@ -3,6 +3,7 @@
 import json
 import re
 import textwrap
+import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -23,6 +24,7 @@ _FIELDS = ("title", "when", "fact", "how")
 _LOCK_SECONDS = 30
 _HEADING = re.compile(r"^ {0,3}#{1,6}[ \t]+(.*)$", re.M)
 _LABEL = re.compile(r"^[ \t]*(title|when|fact|how)[ \t]*:", re.M | re.I)
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _BULLET = re.compile(r"^(?:[-*•]|\d{1,4}[.)])[ \t]+", re.M)
 
 
@@ -99,7 +101,8 @@ def remove_notes(ids: Sequence[str]) -> None:
 
 
 def _one_line(text: str) -> str:
-    return "".join(c for c in " ".join(text.split()) if c.isprintable())
+    text = " ".join(_COLOUR_CODE.sub("", unicodedata.normalize("NFC", text)).split())
+    return "".join(c for c in text if c.isprintable())
 
 
 def _from_text(text: str, title: str = "") -> Rule:

@@ -47,7 +47,7 @@ def built_in_rules() -> tuple[Rule, ...]:
 
 
 def _rule(name: str, topic: str, table: dict[str, Any]) -> Rule:
-    lists = {key: tuple(table[key]) for key in ("questions", "cues")}
+    lists: dict[str, Any] = {key: tuple(table[key]) for key in ("questions", "cues")}
     return Rule(name, topic, **(table | lists))
 
 

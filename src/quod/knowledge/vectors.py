@@ -22,7 +22,10 @@ def vectors_path() -> Path:
 
 
 def embed_all(texts: Sequence[str], embedder: Embedder, deadline: Deadline) -> Vector:
-    """One row for each text. Of several processes that start together, one does the work."""
+    """One row for each text. Of several processes that start together, one does the work.
+
+    The deadline is paused meanwhile.
+    """
     keys = [_key(text) for text in texts]
     known = _load()
 
@@ -34,13 +37,14 @@ def embed_all(texts: Sequence[str], embedder: Embedder, deadline: Deadline) -> V
 
     if not known.keys() >= set(keys):
         # A home that cannot be written costs time, not hints.
-        with suppress(StorageError), producing(vectors_path(), deadline):
-            known |= _load()
-            try:
-                fill()
-            finally:  # a build that runs out of time is resumed by the next
-                _save({key: known[key] for key in keys if key in known})
-        fill()
+        with deadline.paused():
+            with suppress(StorageError), producing(vectors_path(), deadline):
+                known |= _load()
+                try:
+                    fill()
+                finally:  # a build that is stopped is resumed by the next
+                    _save({key: known[key] for key in keys if key in known})
+            fill()
     return np.stack([known[key] for key in keys])
 
 

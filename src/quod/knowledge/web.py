@@ -38,7 +38,7 @@ def search_web(query: str, deadline: Deadline) -> list[WebResult]:
     # The engine itself, because DDGS().text may turn to other search engines.
     from ddgs.engines.duckduckgo import Duckduckgo
     from ddgs.exceptions import DDGSException
-    from lxml.etree import LxmlError
+    from lxml.etree import LxmlError  # type: ignore[import-untyped]
 
     deadline.enforce()
     try:

@@ -20,10 +20,19 @@ CLASSIFIER_TOKENS = 16
 CLASSIFIER_SECONDS = 30
 _MAX_TOPIC_WORDS = 5
 _MAX_CLASSIFIED_CHARACTERS = 1500
+_NO_TOPIC = "Basic arithmetic"
+# A small model retells the problem unless its turn is cued.
+_CUE = "\n\nTopic of this problem:"
 _CLASSIFIER = (
     Message("system", "Name the problem's mathematical topic in two to four words."),
-    Message("user", "Two sides of a right triangle are 3 and 4. Find the third."),
+    Message("user", f"Two sides of a right triangle are 3 and 4. Find the third.{_CUE}"),
     Message("assistant", "Pythagorean theorem"),
+    Message("user", f"Kim buys 3 pens at $2 each. What is her change from $10?{_CUE}"),
+    Message("assistant", _NO_TOPIC),
+    Message(
+        "user", f"One tap fills a bath in 6 minutes, another in 9. How long do both take?{_CUE}"
+    ),
+    Message("assistant", "Working together"),
 )
 _GRAMMAR = f"root ::= [A-Za-z'-]+ (\" \" [A-Za-z'-]+){{0,{_MAX_TOPIC_WORDS - 1}}}"
 
@@ -91,7 +100,7 @@ class _Cascade:
 
     def name_topic(self, model: Model) -> str:
         request = Request(
-            [*_CLASSIFIER, Message("user", self._problem[-_MAX_CLASSIFIED_CHARACTERS:])],
+            [*_CLASSIFIER, Message("user", self._problem[-_MAX_CLASSIFIED_CHARACTERS:] + _CUE)],
             max_tokens=CLASSIFIER_TOKENS,
             reasoning_effort="none",
             grammar=_GRAMMAR,
@@ -107,7 +116,9 @@ class _Cascade:
         line = reply.text.strip().partition("\n")[0].rpartition(":")[2]
         words = re.findall(r"[^\W_][\w'-]*", line)
         named = len(words) <= _MAX_TOPIC_WORDS and not re.search(r"\d", line)
-        return " ".join(words) if named and reply.finish == "stop" else ""
+        topic = " ".join(words)
+        plain = topic.lower() in ("arithmetic", _NO_TOPIC.lower())
+        return topic if named and reply.finish == "stop" and not plain else ""
 
     def by_topic(self, topic: str) -> list[Hint]:
         if (index := self.index) is None:

@@ -1,11 +1,11 @@
 """Calculates one line of arithmetic, and states what its check must confirm."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import sympy
 
-from quod.core.errors import InputError
+from quod.core.errors import InputError, LimitError
 from quod.core.result import Step
 from quod.core.tool import Solution
 from quod.notation import parse, to_latex
@@ -27,6 +27,8 @@ from quod.tools.quantities.phrases import known_unit
 from quod.tools.quantities.sheet import Line
 from quod.tools.quantities.units import Powers, is_reading, single, unit_text
 
+MAX_SYMBOLS = 1500
+
 _ROUNDED = f"The answer is rounded to {SIGNIFICANT_FIGURES} significant figures."
 
 
@@ -44,6 +46,10 @@ def calculate(line: Line, values: dict[str, Node], measured: bool) -> tuple[Solu
     """`measured` says that one of the values comes from a measured constant."""
     assert line.expression
     tree, targets = substitute(line.expression.tree, values), line.expression.targets
+    if next(islice(walk(tree), MAX_SYMBOLS, None), None):
+        raise LimitError(
+            f"With its names' exact values, a line is limited to {MAX_SYMBOLS:,} symbols."
+        )
     calculator = Calculator()
     calculation = ambiguity.as_meant(tree, targets, calculator.notes)
     result = calculator.evaluate(calculation)

@@ -192,6 +192,7 @@ _NOTES = {
     ),
     "tons": "A ton is the US ton of 2,000 lb; write tonne for 1,000 kg.",
     "cal": "A calorie is 4.184 J; a food Calorie is 1 kcal.",
+    "mmHg": "A millimetre of mercury is 133.322387415 Pa, very slightly more than a torr.",
     "hp": "Horsepower is mechanical: 550 ft·lbf/s.",
     "B": "Prefixes are decimal, so 1 kB is 1,000 bytes; write KiB, MiB or GiB for powers of 1,024.",
 }

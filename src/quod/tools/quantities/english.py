@@ -1,13 +1,19 @@
 """Rewrites LaTeX units and English questions about quantities as `EXPRESSION in UNIT`."""
 
 import re
+from collections.abc import Callable
 
 from quod.tools.quantities.constants import name_constants
 from quod.tools.quantities.literals import find_literals
 from quod.tools.quantities.phrases import read_phrase, read_unit
 from quod.tools.quantities.rates import rate_question
 
-_LATEX = [
+
+def _minutes_of_arc(found: re.Match[str]) -> str:
+    return f" {found[1]} arcmin" + (f" {found[2]} arcsec" if found[2] else "")
+
+
+_SPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\\(?:SI|qty)\{([^{}]*)\}\{([^{}\\]*)\}", r"\1 \2"),
     (r"\\(?:text|textrm|mathrm|rm|mbox|operatorname)\s*\{([^{}]*)\}", r" \1"),
     (r"\{,\}", ","),
@@ -25,12 +31,14 @@ _LATEX = [
     (r"[ \t]+", " "),
     (r"(?:°|\bdeg(?:rees?)?\.?) ?([CFK])\b", r"°\1"),
     (r"°\s?(?=(?i:celsius|fahrenheit|centigrade))", " degrees "),
+    (r"(?<=°) ?([\d.]+)['′](?: ?([\d.]+)(?:\"|″|''))?", _minutes_of_arc),
     (r"(?<![\w'])(\d+)['′] ?(\d+(?:\.\d+)?)(?:\"|″|'')", r"\1 feet \2 inches"),
     (r"(?<=\d)(h|hr|min|ft|lb)(?=\d+ ?(?:min|s|in|oz)\b)", r"\1 "),
     (
         r"\b(?:[Ll]|lit(?:re|er)s?)(?: per | ?/ ?)100 ?(?:km|kilomet(?:re|er)s)\b(?![\^/²³])",
         "L/100km",
     ),
+    (r" (?:TO|IN|INTO) ", " to "),
     (r"\b(fl|sq|cu)\. ?", r"\1 "),
     (r"(?<= )(ft|in|oz|lbs?|mi|yd|gal|hrs?|min|sec)\.(?= [a-z\d]|$)", r"\1"),
 ]
@@ -97,7 +105,7 @@ _OPENING = re.compile(
 
 def plain_units(text: str) -> str:
     """The text with LaTeX's wrappings of units, and other spellings of them, made plain."""
-    for pattern, replacement in _LATEX:
+    for pattern, replacement in _SPELLINGS:
         text = re.sub(pattern, replacement, text)
     if re.search(r"\\\$|\$\d", text) and not re.search(r"(?<!\\)\$(?!\d)", text):
         text = re.sub(r"\\?\$(\d(?:[\d,]*\d)?(?:\.\d+)?)", r"\1 USD", text)
@@ -106,7 +114,15 @@ def plain_units(text: str) -> str:
 
 def as_calculation(question: str) -> str:
     """Words that are left over make the calculation unreadable, so none is dropped."""
-    text = _digits(question.rstrip("?.!= ").removesuffix(" please").rstrip(","))
+    text, ending = _digits(question.rstrip("?.!= ").removesuffix(" please").rstrip(",")), ""
+    if re.search(r"(?i)\b(?:round|correct to|your answer)", text):
+        from quod.tools.algebra.stories.wording import without_remarks
+
+        text, ending = without_remarks(text)
+    return _calculation(text) + ending
+
+
+def _calculation(text: str) -> str:
     if rate := rate_question(text):
         return rate
     text = _OPENING.sub("", text)

@@ -44,8 +44,10 @@ def uses_units(rows: list[Row], notes: list[str]) -> bool:
 
 
 def _may_be_algebra(text: str, literals: list[Literal]) -> bool:
-    """`2m + 3m` and `2 m^2 + 3 m - 5` are."""
+    """`2m + 3m`, `2 L + 2 W` and `2 m^2 + 3 m - 5` are."""
     if not any(literal.evidence == Evidence.SPACED for literal in literals):
         return True
     letters = {word for literal in literals for word in literal.words}
+    if len(letters) > 1 and not "".join(letters).islower() and not re.search(r"[*/×·÷]", text):
+        return True
     return len(letters) == 1 and bool(re.search(r"[\^²³]", text) or _BARE_TERM.search(text))

@@ -125,17 +125,18 @@ def _read_line(
         return _formula(row, needs, expression, unknowns, names)
     if not row.name and not any(line.row.number for line in before):
         raise fault or _undefined(unknowns[0] if unknowns else row.body, names)
-    task = ALGEBRA.read(row.body, replace(context, names=_stand_ins(before)))
+    trials = (replace(context, names=_stand_ins(before, value)) for value in ("1", "x"))
+    task = next(filter(None, (ALGEBRA.read(row.body, trial) for trial in trials)), None)
     is_prose = " " in row.body and not (expression and expression.has_units)
     if task and (opens_with_verb or (is_prose and (has_verb(task.reading) or not expression))):
         return Line(row, needs, is_request=True)
     raise fault or _undefined(max(unknowns, key=len, default=row.body), names)
 
 
-def _stand_ins(lines: list[Line]) -> dict[str, str]:
+def _stand_ins(lines: list[Line], value: str) -> dict[str, str]:
     """Enough for the algebra tool to say whether it can read a line, before any value is known."""
     rows = [line.row for line in lines if line.row.name]
-    return {"ans": "1"} | {row.name: row.body if "(" in row.name else "1" for row in rows}
+    return {"ans": value} | {row.name: row.body if "(" in row.name else value for row in rows}
 
 
 def _formula(

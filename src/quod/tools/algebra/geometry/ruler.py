@@ -57,7 +57,7 @@ def check_figure(figure: Figure, length: Powers, solution: Solution) -> list[Che
         for fit in _models(SHAPES[figure.model.key], given, "polygon" in figure.model.key)
     ]
     if not measured:
-        return [Check(_METHOD, "inconclusive", "No model could be fitted to the measurements.")]
+        return [Check(_METHOD, "failed", "No figure could be built with these measurements.")]
     if other := [
         value for value in measured if not math.isclose(value, claimed, rel_tol=_TOLERANCE)
     ]:

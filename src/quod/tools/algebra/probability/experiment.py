@@ -8,7 +8,7 @@ from itertools import product
 
 from quod.core.errors import InputError, LimitError
 
-MAX_DRAWS = 200
+MAX_DRAWS = 1000
 MAX_FACES = 10_000
 
 SUITS = {"heart": "red", "diamond": "red", "club": "black", "spade": "black"}
@@ -71,7 +71,7 @@ def read_experiment(text: str) -> Experiment | None:
     else:
         return None
     if not 0 < experiment.draws <= MAX_DRAWS:
-        raise LimitError(f"An experiment has from 1 to {MAX_DRAWS} rolls, flips or draws.")
+        raise LimitError(f"An experiment has from 1 to {MAX_DRAWS:,} rolls, flips or draws.")
     if experiment.size < (1 if experiment.replace else experiment.draws):
         raise InputError(f"{experiment.draws} cannot be drawn from {experiment.size}.")
     return experiment

@@ -24,6 +24,7 @@ from quod.tools.algebra.statistics.describe import is_number
 from quod.tools.algebra.statistics.laws import LAWS, MAX_TRIALS, Law
 
 _DIGITS = 60
+_MOST_EXACT_TERMS = 200
 _LONGEST_EXACT = 40  # characters
 _DECLARATION = re.compile(r"([A-Za-z]) ?~ ?([^()]+?) ?\((.*)\)")
 _NAMES = {law.lower(): law for law in LAWS} | {
@@ -223,7 +224,7 @@ def _probability(law: Law, values: list[Any], low: Any, high: Any, outside: bool
             low, high, outside = sp.Integer(least), low - 1, not outside
         if high > 2 * MAX_TRIALS:
             raise LimitError(f"Counts are limited to {2 * MAX_TRIALS:,}.")
-        inside = sp.Add(*(law.mass(sp.Integer(k), *values) for k in range(low, high + 1)))
+        inside = sp.Add(*_masses(law, values, range(low, high + 1)))
         return 1 - inside if outside else inside
     digits = _DIGITS
     while True:  # a far tail is a difference of numbers near 1
@@ -239,6 +240,20 @@ def _probability(law: Law, values: list[Any], low: Any, high: Any, outside: bool
             raise UnsolvedError("The probability is below 1e-900, too small to compute.")
 
 
+def _masses(law: Law, values: list[Any], counts: range) -> Iterator[Any]:
+    """Long sums are in floating point: their exact forms would run to thousands of digits."""
+    assert law.mass
+    if len(counts) <= _MOST_EXACT_TERMS and max(values) <= _MOST_EXACT_TERMS:
+        yield from (law.mass(sp.Integer(k), *values) for k in counts)
+        return
+    names = sp.symbols(f"k a:{len(values)}")
+    mass = sp.lambdify(names, law.mass(*names), "mpmath")
+    for k in counts:
+        with mp.workdps(2 * _DIGITS):
+            term = mass(k, *(mp.mpf(value.evalf(mp.dps)) for value in values))
+        yield sp.Float(term, 2 * _DIGITS)
+
+
 def _below(law: Law, x: Any, values: list[Any]) -> Any:
     if law.exact_below:
         return law.exact_below(x, *values)
@@ -252,8 +267,9 @@ def _quantile(law: Law, values: list[Any], level: Any) -> Any:
     least, most = map(sp.sympify, law.support(*values))
     if law.mass:
         reached = sp.S.Zero
-        for k in range(least, min(most, 2 * MAX_TRIALS) + 1):
-            if (reached := reached + law.mass(sp.Integer(k), *values)) >= level:
+        counts = range(least, min(most, 2 * MAX_TRIALS) + 1)
+        for k, mass in zip(counts, _masses(law, values, counts), strict=True):
+            if (reached := reached + mass) >= level:
                 return sp.Integer(k)
         raise LimitError(f"Counts are limited to {2 * MAX_TRIALS:,}.")
     if law.exact_below:

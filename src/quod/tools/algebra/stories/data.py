@@ -30,8 +30,8 @@ _OF_PAIRS = {
     "covariance": "(?:sample )?covariance",
     "r squared": r"r.squared|r\^2|coefficient of determination",
 }
-_ITEM = rf"(?:{NUMBER}|[a-z])"
-_LIST = rf"[\[{{(]?\\?\{{?(?P<values>{_ITEM}(?:(?:, ?| |,? and ){_ITEM})+)\\?[\]}})]?"
+_ITEM = r"(?>-?[\d./]*\d|[a-z]\b)"
+_LIST = rf"[\[{{(]?\\?\{{?(?P<values>{_ITEM}(?:(?:,? and |, ?| ){_ITEM})+)\\?[\]}})]?"
 _THINGS = (
     r"(?:data(?: ?set| values| points)?|set|list|numbers|values|scores|test scores|observations"
     r"|measurements|integers|sample|population)"
@@ -42,7 +42,7 @@ _NAMED = (
 )
 _OF = r"(?: of| for| in| between|:)?:? "
 _THE = rf"{ASK}?(?:the |an? )?"
-_PAIR = rf"\({NUMBER}, ?{NUMBER}\)"
+_PAIR = rf"\({_ITEM}, ?{_ITEM}\)"
 
 
 def translate(story: str) -> str | None:
@@ -61,7 +61,7 @@ def translate(story: str) -> str | None:
 
 
 def _values(written: str) -> str:
-    if ", " not in written:
+    if ", " not in written and " and " not in written:
         written = written.replace(",", ", ")
     if re.fullmatch(r"[-\d. ]+", written):
         written = written.replace(" ", ", ")

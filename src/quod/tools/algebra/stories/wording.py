@@ -61,7 +61,12 @@ def plain_story(text: str) -> tuple[str, str]:
     text = _WORD_NUMBER.sub(_digits, re.sub("[£€]", "¤", text))
     for pattern, replacement in _SPELLINGS:
         text = re.sub(pattern, replacement, text)
-    text, ending = text.strip(), ""
+    return without_remarks(text.strip())
+
+
+def without_remarks(text: str) -> tuple[str, str]:
+    """Take out "Round to the nearest tenth" and the like, and give their formal ending."""
+    ending = ""
     while (remark := _REMARK.search(text)) and not (ending and _ending(remark)):
         ending = ending or _ending(remark)
         rest = f"{text[: remark.start()]}{text[remark.end() :]}".rstrip(".? ")

@@ -179,3 +179,9 @@ def _separate(rows: Rows, source: int, target: int, size: int) -> tuple[int, int
             residual[node] |= 1 << before
             node = before
     return None
+
+
+def stays_planar(rows: Rows, edge: Pair) -> bool:
+    import networkx as nx
+
+    return bool(nx.is_planar(nx.Graph([*edges_of(rows), edge])))

@@ -138,6 +138,8 @@ def _handshake(spec: Spec) -> Iterator[Claim]:
 def _spanning_tree(spec: Spec) -> Iterator[Claim]:
     if spec["connectivity"].low >= 1:
         yield _at_least("edges", spec.vertices - 1)
+        if spec["edges"].high < spec.vertices:
+            yield _at_least("girth", spec.vertices + 1)
 
 
 def _triangles(spec: Spec) -> Iterator[Claim]:
@@ -258,7 +260,7 @@ THEOREMS: dict[str, tuple[Callable[[Spec], Iterator[Claim]], str]] = {
     "Erdős–Gallai": (_erdos_gallai, "The largest degrees cannot all be met (Erdős–Gallai)."),
     "degree order": (_degree_order, "Connectivity ≤ minimum degree ≤ maximum degree."),
     "handshake": (_handshake, "The degrees sum to twice the number of edges."),
-    "spanning tree": (_spanning_tree, "A connected graph contains a spanning tree."),
+    "spanning tree": (_spanning_tree, "A connected graph contains a spanning tree, and a cycle needs an edge more."),
     "triangles": (_triangles, "A triangle is both a cycle and a clique of size 3."),
     "excluded cycles": (_excluded_cycles, "Forbidden lengths cannot be the girth."),
     "colour classes": (

@@ -190,6 +190,7 @@ class _Climb:
                 for length in spec.forbidden_cycles
                 if length <= len(rows)
             )
+            and (not spec.planar or bits.stays_planar(rows, (u, v)))
         )
 
     def _toggle(self, edges: list[Pair]) -> None:

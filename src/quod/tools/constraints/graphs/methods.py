@@ -86,7 +86,8 @@ class Portfolio:
 
     def _climb(self, symmetric: bool, _deadline: Deadline) -> Search:
         search = local.symmetric_search if symmetric else local.plain_search
-        rows = yield from _in_turns(search(self.spec), self.spec.vertices * 3e-6)
+        a_step = self.spec.vertices * (1e-4 if self.spec.planar else 3e-6)
+        rows = yield from _in_turns(search(self.spec), a_step)
         return self._found(rows)
 
     def _grow(self, _deadline: Deadline) -> Search:

@@ -166,18 +166,21 @@ def _numbering(draft: _Draft, match: re.Match[str]) -> None:
 
 
 _EDGE = r"(?:[(\[{] \d+ , \d+ [)\]}]|\d+ - \d+)"
+_EDGES = rf"(?:\[ )?(?P<list>{_EDGE}(?: (?:, )?(?:(?:and|or|nor) )?{_EDGE})*)(?: \])?"
 
 
 @_phrase(
-    r"(?:known (?P<known>present|absent) edges :|"
-    r"(?P<no>without|avoiding|avoids|excluding|not containing|(?:does|must) not (?:contain|have)|"
-    r"not|no) (?:any of )?(?:the )?edges?(?: :)?|"
-    r"(?:containing|contains?|including|includes?|extending|extends) (?:the )?(?:given )?edges?"
-    r"(?: :)?)"
-    rf" (?:\[ )?(?P<list>{_EDGE}(?: (?:, )?(?:(?:and|or|nor) )?{_EDGE})*)(?: \])?"
+    rf"(?:the )?edges? {_EDGES} (?:must be|is|are) "
+    r"(?:(?P<no>absent|forbidden)|present|included|given|required)"
+)
+@_phrase(
+    r"(?:(?P<no>known absent|without|avoiding|avoids|excluding|not containing|"
+    r"(?:does|must) not (?:contain|have)|not|no) (?:any of )?|"
+    r"(?:known present|containing|contains?|including|includes?|extending|extends) )"
+    rf"(?:the )?(?:given )?edges?(?: :)? {_EDGES}"
 )
 def _given_edges(draft: _Draft, match: re.Match[str]) -> None:
-    absent = match["no"] or match["known"] == "absent"
+    absent = match["no"]
     if re.search("or", match["list"]) and not absent:
         raise _UnreadableError
     ends = _numbers(match["list"])

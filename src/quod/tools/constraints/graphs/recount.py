@@ -101,6 +101,11 @@ def _handshake(s: Spec) -> bool:
     return sum(smallest) <= 2 * s["edges"].high and 2 * s["edges"].low <= sum(largest)
 
 
+def _spanning_tree(s: Spec) -> bool:
+    cycles = int(s["girth"].high <= s.vertices)
+    return s["connectivity"].low == 0 or s["edges"].high >= s.vertices - 1 + cycles
+
+
 def _triangles(s: Spec) -> bool:
     has_one = s["clique"].low >= 3 or s["girth"].high <= 3
     has_none = s["clique"].high < 3 or s["girth"].low > 3 or s.maximal_triangle_free
@@ -214,7 +219,7 @@ _HOLDS: dict[str, Callable[[Spec], bool]] = {
     "Erdős–Gallai": _havel_hakimi,
     "degree order": _degree_order,
     "handshake": _handshake,
-    "spanning tree": lambda s: s["connectivity"].low == 0 or s["edges"].high + 1 >= s.vertices,
+    "spanning tree": _spanning_tree,
     "triangles": _triangles,
     "excluded cycles": _excluded_cycles,
     "colour classes": _colour_classes,

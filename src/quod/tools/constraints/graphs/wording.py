@@ -26,6 +26,7 @@ def normalise(text: str) -> str:
     text = with_digits(text.lower().translate(_SUBSCRIPTS))
     text = re.sub(r"\b([kc])_?(?:\{(\d+)\}|(\d+))", r"\1 \2\3", text)
     text = re.sub(r"(?<=[a-z])-(?=[a-z])|(?<=\d)-(?=[a-z])|^[ \t]*[-*•] ", " ", text, flags=re.M)
+    text = re.sub(r"\b[nm] ?= ?(?=\d+ (?:vertices|nodes|edges))", "", text)
     words = re.findall(r"[<>]=|\.\.\.?|\d+\.\d+|\w+|\S", text)
     return " ".join(_SYNONYMS.get(word, word) for word in words)
 

@@ -9,11 +9,12 @@ from quod.tools.constraints.language.problem import Problem, UnsuitedError
 from quod.tools.constraints.language.terms import Number, Term, Value
 
 NAME = "counting by cases"
+MOST_STEPS = 5_000_000
 _MOST_VALUES = 1_000_000  # that one variable is tried at
 _MOST_DEPTH = 250
 
 
-def count(problem: Problem, deadline: Deadline, steps: int = 5_000_000) -> int:
+def count(problem: Problem, deadline: Deadline, steps: int = MOST_STEPS) -> int:
     """Raises UnsuitedError after about so many steps."""
     problem = problem.finite()
     return _Counter(deadline, steps).count(problem.constraints, frozenset(problem.variables), 0)

@@ -7,11 +7,12 @@ import cpmpy as cp
 from quod.core.deadline import Deadline
 from quod.core.errors import OutOfTimeError
 from quod.tools.constraints.language import terms
-from quod.tools.constraints.language.problem import Point, Problem, UnsuitedError
+from quod.tools.constraints.language.problem import Point, Problem, UnprovedError, UnsuitedError
 from quod.tools.constraints.language.terms import Term, Value
 
 NAME = "CP-SAT"
 _LARGEST = 2**48  # leaves room under the solver's 64 bits for sums and presolve
+_SHARE = 0.9  # of the time, so that the best solution so far can be reported
 # Both are repeatable. The second takes turns between several strategies, and starts more slowly.
 _STRATEGIES: tuple[dict[str, Any], ...] = (
     {"num_workers": 1, "max_deterministic_time": 2},
@@ -21,15 +22,19 @@ _STRATEGIES: tuple[dict[str, Any], ...] = (
 
 def best(problem: Problem, deadline: Deadline) -> Point | None:
     translation = Translation(problem)
+    points = []
     for strategy in _STRATEGIES:
         solver = translation.solver()
-        found = solver.solve(time_limit=max(deadline.remaining, 1e-3), **strategy)
+        found = solver.solve(time_limit=max(_SHARE * deadline.remaining, 1e-3), **strategy)
         status = solver.status().exitstatus.name
         if status == "UNSATISFIABLE":
             return None
         if found and (status == "OPTIMAL" or not solver.has_objective()):
             return translation.point()
-        deadline.enforce()
+        points += [translation.point()] if found else []
+    if points and problem.objective is not None:
+        goal = problem.objective
+        raise UnprovedError(min(points, key=lambda point: terms.at(goal, point)))
     raise OutOfTimeError("CP-SAT did not finish.")
 
 

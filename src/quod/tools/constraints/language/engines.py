@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib import import_module
-from typing import Any, TypeVar
+from typing import Protocol, TypeVar, cast
 
 from quod.core.deadline import Deadline
 from quod.core.errors import CancelledError, OutOfTimeError, UnsolvedError
@@ -26,8 +27,19 @@ def assignments(problem: Problem) -> float:
     return math.prod(map(terms.size, problem.variables))
 
 
-def _engine(name: str) -> Any:
-    return import_module(f"{__package__}.{name}")
+class Engine(Protocol):
+    """The modules `cpsat` and `smt`."""
+
+    NAME: str
+
+    def best(self, problem: Problem, deadline: Deadline) -> Point | Unattained | None: ...
+
+    def solutions(self, problem: Problem, limit: int, deadline: Deadline) -> list[Point]: ...
+
+
+def _engine(name: str) -> Engine:
+    """Imported on first use."""
+    return cast(Engine, import_module(f"{__package__}.{name}"))
 
 
 @dataclass
@@ -38,7 +50,7 @@ class Solvers:
     used: list[str] = field(default_factory=list)
 
     def best(self, problem: Problem) -> Point | Unattained | None:
-        return self._first(problem, lambda engine: engine.best(problem, self.deadline))  # type: ignore[no-any-return]
+        return self._first(problem, lambda engine: engine.best(problem, self.deadline))
 
     def find(self, problem: Problem) -> Point | None:
         found = self.best(problem.requiring())
@@ -46,23 +58,23 @@ class Solvers:
         return found
 
     def solutions(self, problem: Problem, limit: int) -> list[Point]:
-        return self._first(problem, lambda engine: engine.solutions(problem, limit, self.deadline))  # type: ignore[no-any-return]
+        return self._first(problem, lambda engine: engine.solutions(problem, limit, self.deadline))
 
     def count(self, problem: Problem) -> int:
-        for method, run in (
-            (counting.NAME, lambda: counting.count(problem, self.deadline, _QUICK_COUNT)),
-            ("", lambda: self.count_by_listing(problem)),
-            (counting.NAME, lambda: counting.count(problem, self.deadline)),
-        ):
-            try:
-                total: int = run()  # type: ignore[no-untyped-call]
-            except UnsuitedError:
-                continue
-            self._note(method)
-            return total
+        with suppress(UnsuitedError):
+            return self._count_by_cases(problem, _QUICK_COUNT)
+        with suppress(UnsuitedError):
+            return self.count_by_listing(problem)
+        with suppress(UnsuitedError):
+            return self._count_by_cases(problem, counting.MOST_STEPS)
         raise UnsolvedError(
             "There are too many solutions to count, perhaps infinitely many. Narrow the ranges."
         )
+
+    def _count_by_cases(self, problem: Problem, steps: int) -> int:
+        total = counting.count(problem, self.deadline, steps)
+        self._note(counting.NAME)
+        return total
 
     def count_by_listing(self, problem: Problem) -> int:
         whole = terms.both(problem.constraints)
@@ -76,7 +88,7 @@ class Solvers:
             part = Problem(
                 tuple(v for v in problem.variables if v in variables), tuple(constraints)
             )
-            limit = MOST_ENUMERATED if _is_finite(part) else _MOST_ENUMERATED_BY_Z3
+            limit = MOST_ENUMERATED if part.is_finite else _MOST_ENUMERATED_BY_Z3
             found = len(self.solutions(part, limit))
             if not found:
                 return 0
@@ -85,10 +97,8 @@ class Solvers:
             raise UnsuitedError("There are too many solutions to list.")
         return math.prod(filter(None, counts))
 
-    def _first(self, problem: Problem, run: Callable[[Any], T]) -> T:
-        names = (
-            ["cpsat", "smt"] if assignments(problem) > _SMALL and _is_finite(problem) else ["smt"]
-        )
+    def _first(self, problem: Problem, run: Callable[[Engine], T]) -> T:
+        names = ["cpsat", "smt"] if assignments(problem) > _SMALL and problem.is_finite else ["smt"]
         for engine in map(_engine, names):
             try:
                 result = run(engine)
@@ -99,25 +109,19 @@ class Solvers:
         raise UnsolvedError("No solver takes this problem.")
 
     def _note(self, name: str) -> None:
-        if name and name not in self.used:
+        if name not in self.used:
             self.used.append(name)
-
-
-def _is_finite(problem: Problem) -> bool:
-    try:
-        problem.finite()
-    except UnsuitedError:
-        return False
-    return True
 
 
 def second_refutation(problem: Problem, used: list[str], deadline: Deadline) -> tuple[str, bool]:
     """Who else decided the problem, and whether they too find no solution."""
 
     def certificate(share: Deadline) -> bool:
-        if _is_finite(problem):
+        if problem.is_finite:
             raise UnsuitedError("A search is quicker.")
-        _engine("duality").refute(problem, share)
+        from quod.tools.constraints.language import duality
+
+        duality.refute(problem, share)
         return True
 
     def by_cp_sat(share: Deadline) -> bool:

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from quod.core.errors import UnsolvedError
+from quod.core.errors import OutOfTimeError, UnsolvedError
 from quod.tools.constraints.language import terms
 from quod.tools.constraints.language.terms import Bound, Number, Term, Value
 
@@ -14,6 +14,14 @@ _ROUNDS = 8
 
 class UnsuitedError(UnsolvedError):
     """This solver cannot take the problem, but another may."""
+
+
+class UnprovedError(OutOfTimeError):
+    """Time ran out with a solution in hand that may not be the best."""
+
+    def __init__(self, point: Point) -> None:
+        super().__init__("The time limit ran out before the optimum was proved.")
+        self.point = point
 
 
 @dataclass(frozen=True)
@@ -36,6 +44,14 @@ class Problem:
     @property
     def conjuncts(self) -> tuple[Value, ...]:
         return terms.conjuncts(terms.both(self.constraints))
+
+    @property
+    def is_finite(self) -> bool:
+        try:
+            self.finite()
+        except UnsuitedError:
+            return False
+        return True
 
     def finite(self) -> "Problem":
         """The same problem with the limits that linear constraints put on its open variables."""

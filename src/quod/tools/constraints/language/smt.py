@@ -30,8 +30,8 @@ def best(problem: Problem, deadline: Deadline) -> Point | Unattained | None:
     # The optimiser is only advice: a point is least when the solver finds none better.
     stride = 0
     while True:
-        reached = terms.substitute(problem.objective, point)
-        if better := session.find(objective < session.number(terms.minus(reached, stride))):
+        reached = terms.at(problem.objective, point)
+        if better := session.find(objective < session.number(reached - stride)):
             point, stride = better, 2 * stride + 1
         elif stride:
             stride = 0

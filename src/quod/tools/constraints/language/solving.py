@@ -9,7 +9,7 @@ from quod.tools.constraints.language.engines import Solvers
 from quod.tools.constraints.language.ground import Ground
 from quod.tools.constraints.language.problem import Point, Problem, Unattained
 from quod.tools.constraints.language.program import GoalKind, Requirement
-from quod.tools.constraints.language.terms import Number, Term, Value
+from quod.tools.constraints.language.terms import Number, Value
 
 MAX_LISTED = 1000
 MAX_VALUES = 200
@@ -70,7 +70,7 @@ def solve(ground: Ground, goal: GoalKind, deadline: Deadline) -> Outcome:
             limit = found.limit and direction(goal) * found.limit
             outcome.unattained, found = Unattained(limit), solvers.find(problem)
         outcome.points = [] if found is None else [found]
-    outcome.targets = [_at(ground.target, point) for point in outcome.points]
+    outcome.targets = [terms.at(ground.target, point) for point in outcome.points]
     if not outcome.points:
         outcome.conflict = _conflict(ground, _share(deadline, _CONFLICT_SECONDS))
     elif goal == "find":
@@ -84,16 +84,10 @@ def _share(deadline: Deadline, seconds: float) -> Solvers:
     return Solvers(deadline.within(min(seconds, deadline.remaining / 3)))
 
 
-def _at(value: Value, point: Point) -> Number:
-    number = terms.substitute(value, point)
-    assert not isinstance(number, Term)
-    return number
-
-
 def _one_for_each_value(problem: Problem, target: Value, solvers: Solvers) -> list[Point]:
     found: dict[Number, Point] = {}
     while (point := solvers.find(problem)) is not None:
-        found[number := _at(target, point)] = point
+        found[number := terms.at(target, point)] = point
         if len(found) > MAX_VALUES:
             raise UnsolvedError(f"The constraints leave it more than {MAX_VALUES} values.")
         problem = problem.requiring(terms.compare("!=", target, number))

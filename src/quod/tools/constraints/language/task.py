@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from quod.core.deadline import Deadline
+from quod.core.errors import UnsolvedError
 from quod.core.result import Check, Judgement
 from quod.core.tool import Context, Solution
+from quod.tools.constraints.language import terms
 from quod.tools.constraints.language.checking import Checker
 from quod.tools.constraints.language.ground import ground
 from quod.tools.constraints.language.judging import judge
-from quod.tools.constraints.language.present import present
+from quod.tools.constraints.language.present import as_text, present
+from quod.tools.constraints.language.problem import UnprovedError
 from quod.tools.constraints.language.program import Program
 from quod.tools.constraints.language.solving import solve
 
@@ -35,7 +38,14 @@ class LanguageTask:
 
     def solve(self, context: Context) -> Iterator[Solution]:
         started = time.monotonic()
-        outcome = solve(self.ground, self.program.goal.kind, context.deadline)
+        try:
+            outcome = solve(self.ground, self.program.goal.kind, context.deadline)
+        except UnprovedError as error:
+            value = terms.at(self.ground.target, error.point)
+            where = as_text(self.ground, self.ground.assignment(error.point))
+            raise UnsolvedError(
+                f"{error} The best found is {value}, when {where}. A larger --timeout may help."
+            ) from None
         self._seconds = time.monotonic() - started
         yield present(self.program, self.ground, outcome)
 

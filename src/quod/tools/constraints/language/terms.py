@@ -87,6 +87,10 @@ def magnitude(value: Value) -> Bound:
     return max(-low, high)
 
 
+def has_product(value: Value) -> bool:
+    return isinstance(value, Term) and (value.op == "times" or any(map(has_product, value.args)))
+
+
 def is_whole(value: Value) -> bool:
     return value.sort != "real" if isinstance(value, Term) else value.denominator == 1
 
@@ -302,3 +306,9 @@ def substitute(value: Value, replacements: Mapping[Term, Value]) -> Value:
         return done[value]
 
     return visit(value)
+
+
+def at(value: Value, point: Mapping[Term, Number]) -> Number:
+    number = substitute(value, point)
+    assert not isinstance(number, Term)
+    return number

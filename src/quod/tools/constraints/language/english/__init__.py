@@ -18,6 +18,7 @@ def read_english(text: str) -> "LanguageTask | None":
         return None
     from quod.tools.constraints.language.program import Line, parse_program
     from quod.tools.constraints.language.task import LanguageTask
+    from quod.tools.constraints.language.terms import has_product
 
     try:
         program = parse_program([Line(*line) for line in translation[0]])
@@ -27,7 +28,10 @@ def read_english(text: str) -> "LanguageTask | None":
         raise
     except InputError:
         return None
-    return task
+    # Products of integers without limits are undecidable: a model may know a better way.
+    problem = task.ground.problem()
+    nonlinear = any(map(has_product, (*problem.constraints, task.ground.target)))
+    return None if nonlinear and not problem.is_finite else task
 
 
 _LATEX = {

@@ -15,7 +15,8 @@ from quod.tools.constraints.language.english.phrases import (
 from quod.tools.constraints.numerals import with_digits
 
 _MOST_CLAUSES = 60  # in one sentence
-_MOST_TRIES = 2000
+_MOST_CHARACTERS = 2000
+_MOST_TRIES = 1000
 _OPENING = re.compile(
     r"^(?:and|also|then|please|suppose(?: that)?|assume(?: that)?|given(?: that)?|we know that|"
     r"subject to(?: the constraints)?|such that|where|constraints|variables(?=:)|"
@@ -88,7 +89,7 @@ class _Reader:
         self._tries = 0
 
     def sentence(self, text: str) -> list[Clause] | None:
-        if text.count(",") > 4 * _MOST_CLAUSES:
+        if len(text) > _MOST_CHARACTERS:
             return None
         if read := self._clauses(text, None):
             return read

@@ -85,6 +85,8 @@ def read_declaration(text: str) -> tuple[list[str], Domain, str] | None:
         number := re.search(rf"(?<![=≥] )(?<![=≥])\b(\d+) (?:{_ADJECTIVE},? )*(?:{_NOUN})", text)
     ) and int(number[1]) != len(names):
         return None
+    if "find" in said and len(names) == 1 and text.startswith("find the "):
+        return names, domain, f"value of {names[0]}"
     goals = {"count": "count", "list": "list all", "find": "find"}
     return names, domain, next((goal for key, goal in goals.items() if key in said), "")
 

@@ -21,7 +21,7 @@ BE = r"(?:is|are|must be|should be|ha(?:s|ve) to be)"
 _BE_NOT = r"(?:is not|are not|isn't|aren't|must not be|cannot be|can't be|can not be|may not be)"
 _GROUP = rf"(?:{SEVERAL}|they|them|the (?:variables|numbers|values|digits))"
 _MOST_CHARACTERS = 600
-_MOST_WORK = 5000
+_MOST_WORK = 3000
 
 _COMPARISONS = {
     r"(?:less|smaller) than or equal to|at most|no (?:more|greater|larger) than": "<=",
