@@ -17,7 +17,7 @@ from quod.models.base import Message, Request
 from quod.models.providers import choose_endpoint
 from tests.models.servers import Fail, Say
 
-SERVED = [name for name in PROVIDERS if name != "embedded"]
+SERVED = [name for name in PROVIDERS if name not in ("embedded", "t5")]
 HELLO = Request([Message("user", "Hello")])
 
 

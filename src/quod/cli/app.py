@@ -17,6 +17,7 @@ COMMANDS = {
     "dataset": "List, fetch, verify and generate data sets.",
     "knowledge": "List, search, add and remove the rules given to a model as hints.",
     "history": "List, show, export and delete past results.",
+    "train": "Fine-tune the small T5 models that --provider t5 uses.",
     "doctor": "Say which model, solvers and confinement are in force.",
 }
 _INTERRUPTED = 130

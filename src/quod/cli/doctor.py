@@ -19,12 +19,12 @@ from quod.core.errors import QuodError
 from quod.core.settings import Settings, config_path, home
 from quod.core.tool import LOAD_FAULTS, installed_tools
 from quod.history import store
-from quod.models import download, ollama_status, weights
+from quod.models import download, ollama_status, t5, weights
 from quod.models.providers import PROVIDERS, ask_for_key, choose_endpoint, provider_name
 from quod.pipeline.run import solve_problem
 
 _LIBRARIES = ("sympy", "mpmath", "pint", "z3-solver", "clingo", "ortools", "cpmpy", "python-sat")
-_EXTRAS = {"ace": "pycsp3", "cluster": "distributed"}
+_EXTRAS = {"ace": "pycsp3", "cluster": "distributed", "train": "torch"}
 _MARKS = {"ok": "✓", "note": "·", "fault": "✗"}
 _REINSTALL = "Reinstall Quod: pip install --force-reinstall . (in its checkout)"
 _TRIAL_SECONDS = 60
@@ -99,6 +99,9 @@ def _model(settings: Settings) -> Iterator[Finding]:
         name = provider_name(settings)
         if not settings.use_model:
             yield Finding("Model", "note", "turned off; only rules read problems")
+        elif name == "t5":
+            roles = " and ".join(t5.usable_roles(settings, settings.model))
+            yield Finding("Model", "ok", f"the T5 {roles}, in {t5.t5_folder(settings)}")
         else:
             yield from _embedded(settings) if name == "embedded" else [_served(settings)]
         ollama = ollama_status(settings)

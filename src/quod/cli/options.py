@@ -20,7 +20,8 @@ Provider = Annotated[
     str | None,
     Option(
         metavar="NAME",
-        help="embedded (the default), ollama, openrouter, openai, anthropic, gemini or compatible.",
+        help="embedded (the default), ollama, openrouter, openai, anthropic, gemini, compatible "
+        "or t5.",
     ),
 ]
 ModelName = Annotated[

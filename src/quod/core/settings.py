@@ -12,7 +12,7 @@ from quod.core.textfile import read_text
 
 Effort = Literal["low", "medium", "high"]
 
-AIDS = ("parse", "hints", "critics")
+AIDS = ("parse", "hints", "classifier", "critics")
 
 _BOOLEANS = {"1": True, "true": True, "yes": True, "on": True}
 _BOOLEANS |= {"0": False, "false": False, "no": False, "off": False}
@@ -39,6 +39,8 @@ class Settings:
     history: bool = True  # keep results
     memory: bool = True  # plan with what the history holds
     data_dir: str | None = None
+    t5_dir: str | None = None  # where the trained T5 models are; None: under the home
+    t5_vote: bool = False  # whether they join the vote beside a language model
     proof: str | None = None
 
 

@@ -31,6 +31,10 @@ def open_model(settings: Settings, deadline: Deadline, listener: Listener = igno
         from quod.models.embedded import open_embedded
 
         return open_embedded(settings, deadline, listener)
+    if provider_name(settings) == "t5":
+        from quod.models.t5 import NoChat
+
+        return NoChat(settings)
     from quod.models.served import open_served
 
     return open_served(settings, deadline)
@@ -42,6 +46,10 @@ def list_models(settings: Settings) -> list[str]:
         from quod.models.weights import DEFAULT, FALLBACK
 
         return [DEFAULT, FALLBACK]
+    if provider_name(settings) == "t5":
+        from quod.models.t5 import trained_roles
+
+        return trained_roles(settings)
     from quod.models.served import list_served
 
     return list_served(settings, Deadline(_LIST_SECONDS))

@@ -69,6 +69,7 @@ PROVIDERS = {
         Provider(
             "compatible", "The OpenAI-compatible server", key_variables=("COMPATIBLE_API_KEY",)
         ),
+        Provider("t5", "The trained T5 models"),
     )
 }
 
@@ -127,7 +128,7 @@ def check_settings(settings: Settings) -> None:
     provider = PROVIDERS[provider_name(settings)]
     if settings.local_only and settings.web:
         raise SettingsError("--local-only refuses web search. Drop --web or --local-only.")
-    if provider.name == "embedded":
+    if provider.name in ("embedded", "t5"):
         return
     if settings.local_only and provider.cloud:
         raise SettingsError(
@@ -153,7 +154,7 @@ def refuse_cloud_model(settings: Settings) -> None:
 
 
 def choose_endpoint(settings: Settings) -> Endpoint:
-    """For any provider but `embedded`. The request's key wins over the environment's."""
+    """For a provider that has an address. The request's key wins over the environment's."""
     check_settings(settings)
     provider = PROVIDERS[provider_name(settings)]
     keys = {"the request": settings.api_key}

@@ -46,7 +46,7 @@ class Ensemble:
     lesson: Lesson | None = None
 
     def __post_init__(self) -> None:
-        self._aids = plan.aids_for(self.settings)
+        self._aids = plan.aids_for(self.settings, self.model.name)
         self._topic = topic_of(self.problem)
         self._vote = Vote(self._same)
         self._faults: list[ModelError | OutOfTimeError] = []
@@ -76,6 +76,11 @@ class Ensemble:
             if not self._vote.camps:
                 self._gather(brief, [("prose", 0)])
             return
+        if self.settings.t5_vote:
+            from quod.pipeline.t5 import T5Reader
+
+            reader = T5Reader(self.problem, self.settings, self._asker.deadline, self.tracer)
+            self._vote.add(reader.read())
         self._gather(brief, [(first, 0), ("prose", 0)])
         if self.settings.effort == "high":
             self._gather(brief, _samples(first, others))
@@ -92,9 +97,10 @@ class Ensemble:
             parsing = self._pool.submit(semantic_parse, self.problem, self._asker, needs)
         hints = ""
         if "hints" in self._aids:
+            classifier = self.model if "classifier" in self._aids else None
             deadline = self._asker.deadline
             hints = render_hints(
-                find_hints(self.problem, self.settings, self.model, deadline, self.tracer)
+                find_hints(self.problem, self.settings, classifier, deadline, self.tracer)
             )
         parse = parsing.result()[0] if parsing else ""
         needs = [s.id for s in self.tracer.steps if s.stage in ("parse", "retrieve")] or needs

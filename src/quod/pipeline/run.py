@@ -11,7 +11,7 @@ from quod.core.trace import Listener, Notice, Tracer, ignore
 from quod.history import store
 from quod.models import open_model
 from quod.models.base import Model
-from quod.models.providers import check_settings
+from quod.models.providers import check_settings, provider_name
 from quod.notation.options import split_options
 from quod.pipeline.intake import accept
 from quod.pipeline.rules import solve_by_rules
@@ -88,6 +88,20 @@ class _Run:
     def _by_model(self, text: str) -> Result:
         if not self.settings.use_model:
             return Result(text, "unsolved", reason=_NO_RULE)
+        result = self._by_t5(text) if provider_name(self.settings) == "t5" else self._by_vote(text)
+        if self.names is not None and result.answer:
+            # What was computed from a model's answer could otherwise be labelled as checked.
+            self.names.pop("ans", None)
+        return result
+
+    def _by_t5(self, text: str) -> Result:
+        from quod.pipeline.t5 import T5Reader
+
+        reader = T5Reader(text, self.settings, self.deadline, self.tracer)
+        self.model_name, self.model_calls = reader.name, 1
+        return reader.solve()
+
+    def _by_vote(self, text: str) -> Result:
         from quod.pipeline.ensemble import Ensemble
         from quod.translate.asking import CountedModel
 
@@ -99,7 +113,4 @@ class _Run:
         finally:
             self.model_name, self.model_calls = model.name, model.calls
         self.lesson = ensemble.lesson
-        if self.names is not None and result.answer:
-            # What was computed from a model's answer could otherwise be labelled as checked.
-            self.names.pop("ans", None)
         return result

@@ -1,0 +1,1 @@
+"""Turns a word problem into a worksheet with a fine-tuned T5 model."""
