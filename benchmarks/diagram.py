@@ -20,9 +20,10 @@ def diagram():
         prose=r"3 + 4 = 7, so \boxed{7}",
     )
     problem = "Wren wears 3 hats and carries 4 more to the fair. How many has she?"
-    trace = solve_problem(problem, Settings(history=False, memory=False), model=model).trace
+    settings = Settings(history=False, memory=False, aids="parse,hints,critics")
+    trace = solve_problem(problem, settings, model=model).trace
     stages = {step.id: step.stage for step in trace}
-    by_model = {step.stage for step in trace if step.by == "model"} - {"retrieve"}
+    by_model = {step.stage for step in trace if step.by == "model"}
     edges = sorted({(stages[need], step.stage) for step in trace for need in step.needs})
     lines = ["flowchart LR", *(f"    {a} --> {b}" for a, b in edges if a != b)]
     lines.append(f"    class {','.join(sorted(by_model))} model")

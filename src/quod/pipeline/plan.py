@@ -1,5 +1,6 @@
 """Chooses which kinds of reading to try for a problem, in what order, and with which aids."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -15,6 +16,10 @@ _FORMAL_KINDS: dict[Topic, tuple[str, ...]] = {
 }
 # The record of a kind starts as if it had this many tries, so that a few cannot reorder the list.
 _PRIOR_TRIES = 10
+# Below this size, a call that prepares for a reading takes about as long as the reading, and its
+# mistakes are copied.
+_SMALL_BILLIONS = 3
+_SIZE_IN_NAME = re.compile(r"[-_:](\d+(?:\.\d+)?)(b|(?<=\d\d)m)(?![a-z0-9])", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -25,9 +30,21 @@ class Record:
     tried: int
 
 
-def aids_for(settings: Settings) -> set[str]:
+def aids_for(settings: Settings, model_name: str) -> set[str]:
     chosen = chosen_aids(settings)
-    return set(AIDS) if chosen is None else chosen
+    if chosen is not None:
+        return chosen
+    if not _is_small(model_name):
+        return set(AIDS)
+    # The web is searched for the topic, which only the classifier can name.
+    return {"hints", "critics", *(["classifier"] if settings.web else [])}
+
+
+def _is_small(model_name: str) -> bool:
+    size = _SIZE_IN_NAME.search(model_name)
+    if size is None:
+        return False
+    return float(size[1]) / (1000 if size[2] in "mM" else 1) < _SMALL_BILLIONS
 
 
 def formal_kinds(topic: Topic, records: Mapping[str, Record]) -> list[str]:
