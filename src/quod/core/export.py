@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 
 from quod.core.result import EVIDENCE_IN_WORDS, Result, Step
 
+_TEX_SPECIAL = re.compile(r"[\\^~#$%&_{}]")
+
 
 def headline(result: Result) -> str:
     """The answer in one piece: exact, then decimal, each with its unit."""
@@ -13,21 +15,42 @@ def headline(result: Result) -> str:
         return {"no_solution": "No solution", "invalid": "Refused"}.get(result.outcome, "Unsolved")
     if result.option_text:
         return f"({result.answer}) {result.option_text}"
-
-    def with_unit(value: str) -> str:
-        needed = result.unit and not value.endswith((f" {result.unit}", "°", "%"))
-        space = "" if result.unit in ("°", "%") else " "
-        return f"{value}{space}{result.unit}" if needed else value
-
+    exact = _with_unit(result.answer, result.unit)
     if result.decimal and result.decimal != result.answer:
-        return f"{with_unit(result.answer)}  ≈ {with_unit(result.decimal)}"
-    return with_unit(result.answer)
+        return f"{exact}  ≈ {_with_unit(result.decimal, result.unit)}"
+    return exact
+
+
+def _with_unit(value: str, unit: str | None) -> str:
+    if not unit or value.endswith((f" {unit}", "°", "%")):
+        return value
+    return f"{value}{'' if unit in ('°', '%') else ' '}{unit}"
+
+
+def exact_latex(result: Result) -> str | None:
+    """The exact answer typeset, with its unit. None if it is better shown as text."""
+    if not result.latex or result.answer is None or result.option_text:
+        return None
+    if not result.unit or _with_unit(result.answer, result.unit) == result.answer:
+        return result.latex
+    if sign := {"°": r"^\circ", "%": r"\%"}.get(result.unit):
+        return f"{{{result.latex}}}{sign}"
+    parts = re.split(r"\^(-?\d+)", result.unit.replace("*", "·"))
+    parts[::2] = [
+        part and rf"\text{{{_TEX_SPECIAL.sub(_tex_escape, part)}}}" for part in parts[::2]
+    ]
+    parts[1::2] = [f"^{{{power}}}" for power in parts[1::2]]
+    return rf"{result.latex}\ {''.join(parts)}"
+
+
+def _tex_escape(special: re.Match[str]) -> str:
+    return f"\\{special[0]}" if special[0] not in "\\^~" else " "
 
 
 def summary_markdown(result: Result) -> str:
-    typeset = result.latex and not result.option_text and not re.search(r"(?<!\\)\$", result.latex)
-    if typeset and result.latex:
-        latex = " ".join(result.latex.replace("<", r"\lt ").replace(">", r"\gt ").split())
+    latex = exact_latex(result)
+    if latex and not re.search(r"(?<!\\)\$", latex):
+        latex = " ".join(latex.replace("<", r"\lt ").replace(">", r"\gt ").split())
         parts = [f"$${latex}$$", _escaped(headline(result))]
     else:
         parts = [f"**{_escaped(headline(result))}**"]

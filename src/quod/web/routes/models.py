@@ -1,0 +1,70 @@
+"""The providers, their models, and a test of the connection."""
+
+import time
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from quod import models
+from quod.core.settings import Settings
+from quod.models import base, weights
+from quod.web import bodies
+from quod.web.jobs import Jobs, Means
+from quod.web.policy import Policy
+
+_GREETING = base.Request(
+    [base.Message("user", "Reply with the word: ready")], max_tokens=16, reasoning_effort="none"
+)
+_TEST_SECONDS = 120
+_SHOWN_SETTINGS = ("use_model", "model", "effort", "timeout", "web", "local_only", "history")
+
+
+def router(policy: Policy, jobs: Jobs) -> APIRouter:
+    routes = APIRouter(prefix="/models", tags=["models"])
+    own = policy.settings
+
+    def settings_for(choice: bodies.ModelChoice, **more: Any) -> Settings:
+        return policy.settings_for({**choice.model_dump(), "use_model": True, **more})
+
+    @routes.get("")
+    def providers() -> dict[str, Any]:
+        """The providers on offer, the embedded models, and the server's own settings."""
+        return {
+            "providers": [
+                {"name": p.name, "default_model": p.default_model, "cloud": p.cloud}
+                for p in models.PROVIDERS.values()
+                if not (p.cloud and own.local_only)
+            ],
+            "embedded": [
+                {"name": name, "downloaded": weights.stored(name) is not None}
+                for name in policy.embedded_models()
+            ],
+            "settings": {
+                "provider": models.provider_name(own),
+                **{name: getattr(own, name) for name in _SHOWN_SETTINGS},
+            },
+            "shared": policy.shared,
+            "server_keys": policy.server_keys,
+        }
+
+    @routes.post("", responses=bodies.REFUSALS)
+    def list_models(choice: bodies.ModelChoice) -> dict[str, list[str]]:
+        """A provider's models. This is a POST so that the key stays out of the address."""
+        settings = settings_for(choice)
+        if models.provider_name(settings) == "embedded":
+            return {"models": policy.embedded_models()}
+        return {"models": models.list_models(settings)}
+
+    @routes.post("/test", response_class=Response, responses=bodies.EVENT_STREAM | bodies.REFUSALS)
+    async def test_connection(choice: bodies.ModelChoice, request: Request) -> Response:
+        """Ask the model for one word, after downloading it if need be."""
+        return jobs.stream(request, settings_for(choice, timeout=_TEST_SECONDS), _greet)
+
+    return routes
+
+
+def _greet(means: Means) -> dict[str, Any]:
+    name = means.model.name
+    started = time.perf_counter()
+    means.model.complete(_GREETING, means.deadline)
+    return {"model": name, "seconds": round(time.perf_counter() - started, 2)}
