@@ -30,12 +30,13 @@ def write_card(role: str, corpus: Corpus, record: Record, score: str, folder: Pa
     source = COURSES[role].source
     _, loss, exact = record.validations[-1]
     dropped = "; ".join(f"{count:,} where {why}" for why, count in corpus.dropped.most_common())
+    epochs = record.examples / len(corpus.training)
     facts = {
         "data": f"{source}, `{corpus.path.name}`",
         "problems": f"{len(corpus.training):,} for training, {len(corpus.validation):,} held out",
         "left out": dropped or "none",
         "steps": f"{len(record.losses):,}, with seed {record.seed}",
-        "examples seen": f"{record.examples:,} ({record.examples / len(corpus.training):.1f} epochs)",
+        "examples seen": f"{record.examples:,} ({epochs:.1f} epochs)",
         "time": f"{record.seconds / 60:.1f} minutes, with {record.cpu_seconds / 60:.1f} of CPU",
         "validation loss": f"{loss:.3f}",
         "held-out plans matched exactly": f"{exact:.1%}",

@@ -24,7 +24,7 @@ from quod.translate.t5.plans import ROLES, SYMBOLS
 DECODER_LAYERS = 2
 HIDDEN = -1e9  # added to a score to rule it out
 _DROPOUT = 0.1
-_EMBEDDING_SCALE = 20.0  # about the size of T5's own embeddings
+EMBEDDING_SCALE = 20.0  # about the size of T5's own embeddings
 
 Pair = tuple[Tensor, Tensor]  # attention's keys and values
 
@@ -202,7 +202,7 @@ class Network(nn.Module):
         pasts: list[Pair] | None = None,
     ) -> tuple[Tensor, list[Pair]]:
         """With `pasts`, `embedded` holds only the newest token."""
-        states = (embedded + self.roles(roles)) * _EMBEDDING_SCALE
+        states = (embedded + self.roles(roles)) * EMBEDDING_SCALE
         if pasts:
             bias = self.decoder_bias(pasts[0][0].shape[2] + 1)[:, -1:]
         else:
