@@ -177,6 +177,22 @@ def test_a_third_kind_settles_a_split_and_the_rival_is_shown():
     assert [(rival.answer, rival.votes) for rival in result.rivals] == [("68", 1)]
 
 
+@pytest.mark.parametrize("again", ["", "# All the rolls.\nbaked = 7 * 9\n"])
+def test_a_worksheet_is_repaired_from_the_step_that_failed(again):
+    model = ScriptedModel(
+        program=program("1 / 0"),
+        prose=r"\boxed{58}",
+        worksheet=[
+            "# All the rolls.\nbaked = 7 * 9\n# A slip.\nanswer = baked - nibbled",
+            f"{again}# Less the goat's.\nanswer = baked - 5",
+        ],
+    )
+    result = solve(model, effort="medium", aids="none")
+    assert (result.answer, result.evidence) == ("58", "corroborated")
+    assert [line.split()[0] for line in result.reading.split("\n")] == ["baked", "answer"]
+    assert "only that step" in model.prompts("worksheet")[1]
+
+
 def test_the_critic_breaks_a_tie_but_does_not_corroborate():
     def critic(request, _deadline):
         return "A" if "Solution A, which gives 58" in request.messages[0].content else "B"

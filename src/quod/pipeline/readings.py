@@ -70,6 +70,8 @@ def get_reading(
         else:
             reply, step = asker.ask("translate", f"Write the problem's {kind}.", request, needs)
         text = language.extract(reply.text)
+        if failure and kind == "worksheet":
+            text = failure.mended(text)
         # A program whose fence closed is whole, even if the talk after it was cut off.
         if (fault := unusable(reply)) and reply.text.count("```") < 2:
             reading = Reading(kind, Result(brief.problem, "unsolved", reason=fault), step)

@@ -12,6 +12,7 @@ from quod.translate.brief import Brief
 
 # A fence that the model did not close runs to the end of its reply.
 _FENCE = re.compile(r"^[ \t]*```+[ \t]*(\w*)[^\n]*\n(.*?)(?:```|\Z)", re.DOTALL | re.MULTILINE)
+_STEP_NAME = re.compile(r"^ *(\w+) *=", re.MULTILINE)
 _PYTHON = ("python", "python3", "py", "")
 # A model that runs elsewhere is fast, and a strong one writes more.
 _ROOM_FOR_REMOTE_MODELS = 5
@@ -30,6 +31,22 @@ class Failure:
 
     reading: str
     error: str
+
+    @property
+    def sound_steps(self) -> str:
+        """A worksheet's steps before the one that failed, which a repair leaves as they are."""
+        failed = re.match(r"Line (\d+) \(", self.error)
+        lines = self.reading.split("\n")[: int(failed[1]) - 1] if failed else []
+        while lines and not _STEP_NAME.match(lines[-1]):
+            lines.pop()  # the failed step's comment
+        return "\n".join(lines)
+
+    def mended(self, repair: str) -> str:
+        """The sound steps and then the repair, unless the model began again from an earlier one."""
+        begins_again = not set(_STEP_NAME.findall(repair)).isdisjoint(
+            _STEP_NAME.findall(self.sound_steps)
+        )
+        return repair if begins_again else f"{self.sound_steps}\n{repair}".strip()
 
 
 @dataclass(frozen=True)
@@ -53,7 +70,10 @@ class Language:
             messages += [Message("user", example.problem), self._turn(example.reading)]
         messages.append(Message("user", brief.prompt()))
         if failure:
-            complaint = f"That failed:\n{failure.error}\nWrite it again in full, corrected."
+            wanted = "it again in full"
+            if self.kind == "worksheet" and failure.sound_steps:
+                wanted = "only that step and those after it"
+            complaint = f"That failed:\n{failure.error}\nWrite {wanted}, corrected."
             messages += [self._turn(failure.reading), Message("user", complaint)]
         return Request(
             messages,
