@@ -39,6 +39,7 @@ class TraceStep:
     why: str = ""
     seconds: float = 0.0
     failed: bool = False
+    reasoning: str = ""  # what a model thought before it wrote `output`
 
 
 @dataclass
@@ -98,6 +99,7 @@ class Tracer:
         self._listener = listener
         self._prefix = prefix
         self._count = 0
+        self._thoughts: dict[str, list[str]] = {}
         self._lock = threading.RLock()
 
     def next_id(self) -> str:
@@ -109,6 +111,8 @@ class Tracer:
         with self._lock:
             if isinstance(event, TraceStep):
                 self.steps.append(event)
+            elif isinstance(event, ModelText) and event.channel == "reasoning":
+                self._thoughts.setdefault(event.id, []).append(event.text)
             self._listener(event)
 
     def last(self) -> list[str]:
@@ -146,6 +150,7 @@ class Tracer:
         finally:
             step.seconds = round(time.perf_counter() - started, 4)
             step.input, step.output = _shorten(step.input), _shorten(step.output)
+            step.reasoning = _shorten("".join(self._thoughts.pop(step.id, ())))
             self.emit(step)
 
 

@@ -131,6 +131,11 @@ def start(*preload: str) -> None:
         _pool.idle.append(_Worker(preload))
 
 
+def widen(count: int) -> None:
+    """Allow this many more workers at once, for a caller that bounds its own use of them."""
+    _pool.places.release(count)
+
+
 def call(
     target: str,
     arguments: dict[str, Any],
