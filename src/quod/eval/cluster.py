@@ -90,7 +90,9 @@ def open_executor(cluster: Cluster | None, workers: int | None) -> Iterator[Exec
     try:
         from distributed import Client
     except ImportError:
-        raise SettingsError("--scheduler needs Dask: pip install 'quod[cluster]'") from None
+        raise SettingsError(
+            '--scheduler needs Dask: pip install ".[cluster]" (in the checkout)'
+        ) from None
     security = _security(cluster) if address.startswith("tls:") else None
     try:
         client = Client(address, security=security, timeout=CONNECT_SECONDS, set_as_default=False)
