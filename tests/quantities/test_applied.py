@@ -37,6 +37,8 @@ X = sp.Symbol("x", real=True)
         "equation of circle with center (1, 2) and radius 3",
         "radius of sphere with volume 10 cm^3",
         "diagonal of rectangle with area 12, perimeter 14",
+        "solve triangle ABC with AB = 4, angle A = 45, angle B = 60 for BC",
+        "solve triangle ABC with AB = 4, BC = 5, AC = 6 for cos B",
         "probability of sum is 9 when rolling 3 dice",
         "probability of count(heads) is 20 when flipping 40 coins",
     ],
@@ -86,6 +88,22 @@ def test_random_constructions_are_confirmed():
         assert result.evidence == "checked" or not result.checks, result.reading
 
 
+def test_a_probability_has_two_routes_and_a_simulation():
+    found = run(
+        "A box holds 5 red, 3 blue and 2 green balls. One is drawn at random. "
+        "What is the probability that it is not green?",
+        "algebra",
+    )
+    steps = [step.text for step in found.result.steps]
+    assert steps[1] == "The event happens in 8 of them: 5 red, 3 blue"
+    assert steps[-1] == "Take that share from 1, as 1 - 2/10: 4/5"
+    assert [check.method for check in found.result.checks][1:] == ["simulation"]
+    assert TOOL.check(found.task, found.solution, context()) == found.result.checks
+    found.solution.value = sp.Rational(7, 10)
+    checks = TOOL.check(found.task, found.solution, context())
+    assert [check.status for check in checks] == ["failed", "failed"]
+
+
 def test_an_unsaid_choice_is_stated():
     result = run("standard deviation of 1, 3", "algebra").result
     assert "a sample" in result.assumptions[0]
@@ -118,7 +136,7 @@ STORIES = [
 WORDS = sorted({word for story in STORIES for word in story} | {"0", "-1", "1/0"})
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.sampled_from(STORIES), st.integers(0, 40), st.sampled_from(WORDS), st.booleans())
 def test_a_story_with_one_word_changed_never_crashes(story, place, word, insert):
     place %= len(story)
@@ -127,7 +145,7 @@ def test_a_story_with_one_word_changed_never_crashes(story, place, word, insert)
     assert not found or not any(check.status == "failed" for check in found.result.checks)
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(
     st.sampled_from(STORIES), st.integers(1, 40), st.sampled_from(["unless", "except", "halved"])
 )

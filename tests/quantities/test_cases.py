@@ -9,7 +9,7 @@ from tests.quantities.running import assert_checked, run
 
 def cases():
     for path in sorted((Path(__file__).parent / "cases").glob("*.txt")):
-        tool = "quantities" if path.stem == "units" else "algebra"
+        tool = "quantities" if path.stem in ("units", "stories") else "algebra"
         for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
             problem, _, expected = line.rpartition(" => ")
             problem = problem.replace(" ⏎ ", "\n")
@@ -20,7 +20,7 @@ def cases():
 def test_case(tool, problem, expected):
     if expected == "declined":
         assert run(problem, tool) is None
-    elif expected == "unsolved":
-        assert run(problem, tool).result.outcome == "unsolved"
+    elif expected in ("unsolved", "invalid"):
+        assert run(problem, tool).result.outcome == expected
     else:
         assert_checked(problem, expected, tool)

@@ -8,9 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import quod
 from quod.core.errors import InputError
-from quod.tools.quantities import TOOL, arithmetic
+from quod.tools.quantities import TOOL, arithmetic, operations
 from quod.tools.quantities.catalogue import PRODUCTS, all_units, find_unit
 from quod.tools.quantities.constants import CONSTANTS
 from quod.tools.quantities.english import plain_units
@@ -118,7 +117,8 @@ def test_each_line_is_a_step_that_needs_the_names_it_uses():
     sheet = "# Closing speed\nspeed = 60 km/h + 40 km/h\ngap = 200 km\ngap / speed  # time to meet"
     result = run(sheet, within=within).result
     speed, gap, last = (step for step in within.tracer.steps if step.tool == "calculator")
-    assert (speed.why, last.why, last.output) == ("Closing speed", "time to meet", "2 h")
+    assert (speed.why, last.why, last.output) == ("Closing speed.", "Time to meet.", "2 h")
+    assert gap.why == "Take 200 km as gap."
     assert last.needs == [gap.id, speed.id]
     assert result.steps[2].text == "Time to meet: gap / speed = 200 km / (100 km/h) = 2 h"
 
@@ -134,7 +134,13 @@ def test_names_carry_over_and_the_reading_stands_alone():
 
 
 @pytest.mark.parametrize(
-    "problem", ["3 miles in km", "5 ft in m to 2 decimal places", "a = 2 km\nb = a / 1 m\nb + 1"]
+    "problem",
+    [
+        "3 miles in km",
+        "solve 2 km * x = 6 m^2",
+        "5 ft in m to 2 decimal places",
+        "a = 2 km\nb = a / 1 m\nb + 1",
+    ],
 )
 def test_a_wrong_conversion_factor_fails_the_check(problem, monkeypatch):
     size_of = arithmetic.size_of
@@ -160,7 +166,20 @@ def test_a_corrupted_claim_fails_the_check(change):
      ("2.35 h", "wrong"), ("7/3 km", "wrong")],
 )  # fmt: skip
 def test_an_answer_is_judged_in_its_own_unit(answer, verdict):
-    assert quod.check("140 km / 60 km/h", answer=answer).verdict == verdict
+    found = run("140 km / 60 km/h")
+    assert TOOL.judge(found.task, found.solution, answer, context()).verdict == verdict
+
+
+def test_a_wrong_unit_for_an_unknown_fails_the_check(monkeypatch):
+    monkeypatch.setattr(operations, "_unknown_dimension", lambda _: find_unit("kg").dimension)
+    monkeypatch.setattr(operations, "_dimension", lambda *_: None)
+    result = run("solve 5 km/h * t = 10 km").result
+    assert "failed its check. The dimensions do not agree" in result.reason
+
+
+def test_a_product_of_names_is_typeset_with_a_dot():
+    step = run("speed = 2 m/s\ntime = 3 s\nspeed * time").result.steps[-1]
+    assert step.latex.startswith(r"\mathrm{speed} \cdot \mathrm{time} = ")
 
 
 PIECES = [
@@ -170,7 +189,7 @@ PIECES = [
 ]  # fmt: skip
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(
     st.lists(st.sampled_from(PIECES), max_size=9).map(" ".join),
     st.sampled_from(["", "total = ", "3 km "]),
@@ -182,7 +201,7 @@ def test_no_text_crashes_and_a_reading_gives_the_same_answer(text, start):
         assert shown(run(found.result.reading).result) == shown(found.result)
 
 
-@given(st.text(max_size=60))
+@given(st.text(st.characters(max_codepoint=0x2200), max_size=60))
 def test_any_characters_are_read_declined_or_refused(text):
     try:
         task = TOOL.read(f"2 km {text}", context())

@@ -3,27 +3,29 @@
 from dataclasses import replace
 
 from quod.core.errors import InputError
-from quod.notation.tree import Node, node, number, rewrite, walk
+from quod.notation.numeric import evaluate
+from quod.notation.tree import Node, node, number, walk
+from quod.tools.quantities.catalogue import unit
 from quod.tools.quantities.literals import Literal
 from quod.tools.quantities.phrases import known_unit
-from quod.tools.quantities.units import (
-    Powers,
-    as_difference,
-    dimension_of,
-    is_reading,
-    raised,
-    single,
-    unit_text,
-)
+from quod.tools.quantities.units import Powers, combined, dimension_of, raised, unit_text
 
 _OTHER_MEANINGS = {
     "C": ("°C", "C is degrees Celsius."),
     "F": ("°F", "F is degrees Fahrenheit."),
     "oz": ("fl_oz", "Ounces are fluid ounces."),
     "lb": ("lbf", "Pounds are pounds of force."),
+    "kg": ("kgf", "Kilograms are kilograms of force: their weight under standard gravity."),
+    "g": ("gee", "g is standard gravity."),
+    "pt": ("DTP_points", "A point is 1/72 of an inch."),
     "min": ("arcmin", "Minutes are minutes of arc."),
     "s": ("arcsec", "Seconds are seconds of arc."),
 }
+_TURN = Node("quantity", (number(1),), "rev")
+
+
+class AmbiguityError(InputError):
+    """Text with two meanings, which no other reader could choose between either."""
 
 
 def settle(
@@ -31,58 +33,78 @@ def settle(
 ) -> tuple[list[Literal], tuple[Powers, ...]]:
     """Only a plain conversion, or a calculation wholly in degrees, gives enough to go on."""
     units = [literal.powers for literal in literals] + list(targets)
-    texts = [unit_text(powers) for powers in units]
-    changes: dict[str, Powers] = {}
-    if targets and len(set(texts)) > 1 and set(texts) <= {"C", "F", "K", "°C", "°F", "°R"}:
-        changes = {text: _other_meaning(text, notes) for text in ("C", "F") if text in texts}
-    elif len(units) == 2 and targets:
-        for text, other in zip(texts, reversed(units), strict=True):
-            meaning = _OTHER_MEANINGS.get(text)
-            if meaning and dimension_of(single(meaning[0])) == dimension_of(other):
-                changes[text] = _other_meaning(text, notes)
-    settled = [replace(q, powers=changes.get(unit_text(q.powers), q.powers)) for q in literals]
-    return settled, tuple(changes.get(unit_text(powers), powers) for powers in targets)
+    texts = {unit_text(powers) for powers in units}
+    symbols: set[str] = set()
+    if targets and len(texts) > 1 and texts <= {"C", "F", "K", "°C", "°F", "°R"}:
+        symbols = texts & {"C", "F"}
+    elif targets and "°" in texts and texts <= {"°", "min", "s", "rad"}:
+        symbols = texts & {"min", "s"}
+    elif len(units) == 2 and targets and dimension_of(units[0]) != dimension_of(units[1]):
+        for index, own in enumerate(units):
+            for symbol in {factor.symbol for factor, _ in own} & _OTHER_MEANINGS.keys():
+                fits = dimension_of(_meant(own, {symbol})) == dimension_of(units[1 - index])
+                if fits and (len(own) == 1 or symbol in ("lb", "kg", "oz")):
+                    symbols = {symbol}
+        if any(factor.symbol in symbols for factor, _ in units[0]) == any(
+            factor.symbol in symbols for factor, _ in units[1]
+        ):
+            symbols = set()
+    notes += [_OTHER_MEANINGS[symbol][1] for symbol in sorted(symbols)]
+    settled = [replace(literal, powers=_meant(literal.powers, symbols)) for literal in literals]
+    return settled, tuple(_meant(powers, symbols) for powers in targets)
 
 
-def _other_meaning(text: str, notes: list[str]) -> Powers:
-    symbol, note = _OTHER_MEANINGS[text]
-    notes.append(note)
-    return single(symbol)
-
-
-def rises(tree: Node, notes: list[str]) -> Node:
-    """In `20 °C + 5 °C`, the second is a rise in temperature."""
-
-    def reading(part: Node) -> bool:
-        return part.head == "quantity" and is_reading(known_unit(part.text))
-
-    def change(part: Node) -> Node:
-        if part.head != "add" or len(part.args) != 2 or not all(map(reading, part.args)):
-            return part
-        notes.append("The second temperature of a sum is a rise, not a reading.")
-        rise = replace(part.args[1], text=unit_text(as_difference(known_unit(part.args[1].text))))
-        return replace(part, args=(part.args[0], rise))
-
-    return rewrite(tree, change)
+def _meant(powers: Powers, symbols: set[str]) -> Powers:
+    return combined(
+        (unit(_OTHER_MEANINGS[factor.symbol][0]) if factor.symbol in symbols else factor, power)
+        for factor, power in powers
+    )
 
 
 def as_meant(tree: Node, targets: tuple[Powers, ...], notes: list[str]) -> Node:
-    """Two conversions that people make and the SI does not: fuel economy, and hertz to turns."""
-    units = [known_unit(part.text) for part in walk(tree) if part.head == "quantity"]
-    plain = tree.head == "quantity" and len(targets) == 1
-    if plain and dimension_of(units[0]) == dimension_of(raised(targets[0], -1)):
-        volumes = [
-            u for u, _ in units[0] + targets[0] if u.dimension == single("L")[0][0].dimension
-        ]
-        if volumes and dimension_of(single("L/100km")) in map(dimension_of, (units[0], targets[0])):
+    """Conversions that people make and the SI does not: reciprocal rates, and cycles to turns."""
+    if len(targets) != 1:
+        return tree
+    units, target = [known_unit(p.text) for p in walk(tree) if p.head == "quantity"], targets[0]
+    plain = tree.head == "quantity"
+    if plain and dimension_of(units[0]) == dimension_of(raised(target, -1)):
+        kinds = {factor.dimension for factor, _ in units[0] + target}
+        both = (dimension_of(units[0]), dimension_of(target))
+        if unit("L").dimension in kinds and unit("L/100km").dimension in both:
             notes.append("Fuel economy is the reciprocal of fuel consumption.")
             return node("div", number(1), tree)
-    symbols = {unit.symbol for powers in (*units, *targets) for unit, _ in powers}
+        if unit("kn").dimension in both:
+            notes.append("Pace is the reciprocal of speed.")
+            return node("div", number(1), tree)
+    sources = {factor.symbol for powers in units for factor, _ in powers}
+    wanted = {factor.symbol for factor, _ in target}
+    inverse = tree.head == "div" and tree.args[0] == number(1) and tree.args[1].head == "quantity"
+    only_times = all(factor.dimension == unit("s").dimension for factor, _ in target)
+    if (plain or inverse) and "rev" in sources and only_times:
+        notes.append("One revolution is one cycle.")
+        return node("div" if plain else "mul", tree, _TURN)
     turning = {"rev", "°", "rad"} if plain else {"rev"}
-    if not (targets and symbols & turning and any(name.endswith("Hz") for name in symbols)):
+    if not ((sources | wanted) & turning and any(s.endswith("Hz") for s in sources | wanted)):
         return tree
     if not plain:
         raise InputError("Hertz beside revolutions is ambiguous. Convert one on a line of its own.")
     notes.append("One hertz is one revolution a second.")
-    turn = Node("quantity", (number(1),), "rev")
-    return node("mul" if tree.text.endswith("Hz") else "div", tree, turn)
+    return node("mul" if tree.text.endswith("Hz") else "div", tree, _TURN)
+
+
+def with_shares(tree: Node, values: dict[str, Node], notes: list[str]) -> Node:
+    """`price + 10%` adds a tenth of the price, but `1 + 10%` and `rate + 2%` add hundredths."""
+    if tree.head != "add":
+        return tree
+    *rest, last = tree.args
+    share = last.args[0] if last.head == "neg" else last
+    whole = with_shares(node("add", *rest), values, notes) if rest[1:] else rest[0]
+    if share.head != "percent" or not any(_is_amount(part, values) for part in walk(whole)):
+        return node("add", whole, last) if rest[1:] and whole.head != "add" else tree
+    notes.append("A percentage that is added or taken away is a share of what comes before it.")
+    return node("mul", whole, node("add", number(1), last))
+
+
+def _is_amount(part: Node, values: dict[str, Node]) -> bool:
+    value = values.get(part.text, part) if part.head == "symbol" else part
+    return value.head == "quantity" or (value is not part and bool(abs(evaluate(value)) > 1))

@@ -15,6 +15,7 @@ from quod.tools.quantities.catalogue import NO_DIMENSION, Unit, unit
 from quod.tools.quantities.constants import CONSTANTS
 from quod.tools.quantities.expression import holds_units
 from quod.tools.quantities.phrases import MAX_UNIT_POWER, known_unit
+from quod.tools.quantities.temperatures import TEMPERATURE, comes_from_a_rate
 from quod.tools.quantities.units import (
     Powers,
     as_difference,
@@ -33,6 +34,7 @@ from quod.tools.quantities.units import (
 _NAMED = ("N", "J", "W", "Pa", "C", "V", "Ω", "F", "T", "Wb", "H", "S")
 _KEEP_UNITS = frozenset({"abs", "min", "max", "mean", "median", "hypot"})
 _ROOTS = {"sqrt": Fraction(1, 2), "cbrt": Fraction(1, 3)}
+_COLDEST_LIKELY = 100  # kelvins; less than this, taken from a reading in °C, is a change
 _TURNS = "One revolution is 2π radians."
 
 
@@ -77,7 +79,10 @@ class Calculator:
             return replace(parts[0], magnitude=-parts[0].magnitude)
         if tree.head in ("mul", "div"):
             factors = parts if tree.head == "mul" else [parts[0], _power(parts[1], -1)]
-            return self._tidied(reduce(self._multiply, factors))
+            product = self.tidied(reduce(self._multiply, factors))
+            if dimension_of(product.powers) == TEMPERATURE and comes_from_a_rate(tree):
+                return replace(product, is_change=True)
+            return product
         if tree.head == "pow":
             return self._raised(parts[0], self._plain(parts[1], "An exponent"))
         if tree.head == "call" and tree.text in _ROOTS:
@@ -103,6 +108,10 @@ class Calculator:
         magnitude = (
             (value.magnitude + _zero(value.powers)) * size_of(value.powers) / size_of(target)
         )
+        if (is_reading(value.powers) or is_reading(target)) and magnitude.is_negative:
+            raise InputError(
+                "This temperature is below absolute zero. Write Δ°C or Δ°F for a change."
+            )
         return Quantity(magnitude - _zero(target), target, value.is_change or is_difference(target))
 
     def _note(self, source: Powers, target: Powers) -> None:
@@ -126,8 +135,12 @@ class Calculator:
                 return Quantity(gap, as_difference(other.powers), is_change=True)
             if subtract or is_reading(total.powers):
                 _refuse_reading(other)
+            if not total.is_change:
+                raise _which_is_the_change(total, other)
             total, other = other, total
         if is_reading(total.powers) and not other.is_change:
+            if subtract and abs(other.magnitude * size_of(other.powers)) >= _COLDEST_LIKELY:
+                raise _which_is_the_change(total, other)
             self.notes.append(
                 f"The amount in {described(other.powers).split(' (')[0]} is a change in "
                 "temperature."
@@ -136,8 +149,9 @@ class Calculator:
         magnitude = total.magnitude - step if subtract else total.magnitude + step
         if total.is_change and not other.is_change:
             return self.convert(Quantity(magnitude, total.powers), other.powers)
-        both_kelvins = subtract and total.powers == other.powers == single("K")
-        is_change = total.is_change or (both_kelvins and not other.is_change)
+        between_two = subtract and dimension_of(total.powers) == TEMPERATURE
+        between_two &= not is_reading(total.powers) and not other.is_change
+        is_change = total.is_change or between_two
         return Quantity(magnitude, total.powers, is_change)
 
     def _alike(self, tree: Node, parts: list[Quantity]) -> Quantity:
@@ -166,11 +180,11 @@ class Calculator:
             factors.append((kept, power))
         return Quantity(magnitude, combined(factors), left.is_change or right.is_change)
 
-    def _tidied(self, value: Quantity) -> Quantity:
+    def tidied(self, value: Quantity) -> Quantity:
         """kg·m/s² becomes N, and units that partly cancel become SI ones."""
         sized = tuple((u, p) for u, p in value.powers if u.dimension != NO_DIMENSION)
         dimension = dimension_of(value.powers)
-        if dimension != unit("K").dimension:
+        if dimension != TEMPERATURE:
             value = replace(value, is_change=False)
         if len(sized) < 2:
             return value
@@ -234,6 +248,13 @@ def _angle_clash(first: Quantity, second: Quantity) -> bool:
         "" in texts
         and not texts <= {"", "rad"}
         and not (first.magnitude + second.magnitude).has(sympy.pi)
+    )
+
+
+def _which_is_the_change(first: Quantity, second: Quantity) -> InputError:
+    return InputError(
+        f"Mixing {unit_text(first.powers)} and {unit_text(second.powers)} is ambiguous here. "
+        "Write Δ°C or Δ°F for a change, or put both temperatures on one scale."
     )
 
 

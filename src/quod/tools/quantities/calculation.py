@@ -1,6 +1,6 @@
 """Calculates one line of arithmetic, and states what its check must confirm."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 
 import sympy
@@ -17,7 +17,8 @@ from quod.notation.tree import (
     substitute,
     walk,
 )
-from quod.tools.quantities import ambiguity
+from quod.tools.algebra.rounding import Style
+from quod.tools.quantities import ambiguity, temperatures
 from quod.tools.quantities.arithmetic import Calculator, Quantity, size_of
 from quod.tools.quantities.constants import CONSTANTS
 from quod.tools.quantities.display import SIGNIFICANT_FIGURES, Shown, show
@@ -25,7 +26,14 @@ from quod.tools.quantities.explanation import explained, facts
 from quod.tools.quantities.expression import holds_units, quantity, typeset, written
 from quod.tools.quantities.phrases import known_unit
 from quod.tools.quantities.sheet import Line
-from quod.tools.quantities.units import Powers, is_reading, single, unit_text
+from quod.tools.quantities.units import (
+    Powers,
+    dimension_of,
+    is_difference,
+    is_reading,
+    single,
+    unit_text,
+)
 
 MAX_SYMBOLS = 1500
 
@@ -45,14 +53,23 @@ class Claim:
 def calculate(line: Line, values: dict[str, Node], measured: bool) -> tuple[Solution, Step, Claim]:
     """`measured` says that one of the values comes from a measured constant."""
     assert line.expression
-    tree, targets = substitute(line.expression.tree, values), line.expression.targets
+    calculator, targets = Calculator(), line.expression.targets
+    tree = ambiguity.with_shares(line.expression.tree, values, calculator.notes)
+    tree = temperatures.with_means(substitute(tree, values))
     if next(islice(walk(tree), MAX_SYMBOLS, None), None):
         raise LimitError(
             f"With its names' exact values, a line is limited to {MAX_SYMBOLS:,} symbols."
         )
-    calculator = Calculator()
     calculation = ambiguity.as_meant(tree, targets, calculator.notes)
+    is_change = temperatures.names_a_change(line.row.name)
+    calculation = temperatures.as_change(calculation) if is_change else calculation
     result = calculator.evaluate(calculation)
+    if dimension_of(result.powers) == temperatures.TEMPERATURE and not is_reading(result.powers):
+        result = replace(result, is_change=result.is_change or is_change)
+        in_doubt = tree.head != "quantity" and not is_difference(result.powers)
+        if in_doubt and any(map(is_reading, targets)):
+            meaning = "a change in temperature" if result.is_change else "a temperature"
+            calculator.notes.append(f"The result in {unit_text(result.powers)} is {meaning}.")
     if tree.head in COMPARISONS:
         verdict = str(bool(result.magnitude))
         step = Step(f"{written(tree)} is {verdict.lower()}", None, facts(calculator, tree))
@@ -60,9 +77,9 @@ def calculate(line: Line, values: dict[str, Node], measured: bool) -> tuple[Solu
         return Solution(verdict, assumptions=calculator.notes), step, claim
     if not result.magnitude.is_number or not result.magnitude.is_finite:
         raise InputError("The value is undefined, as a division by zero is.")
-    measured |= any(map(_is_measured, walk(tree)))
+    measured |= any(map(is_measured, walk(tree)))
     measured |= any(unit.measured for target in targets for unit, _ in target)
-    *whole, rest = _in_targets(result, targets, calculator)
+    *whole, rest = _in_targets(result, targets, calculator, line.style)
     shown = show(
         rest.magnitude,
         prefer_decimal=any(part.head == "percent" or "." in part.text for part in walk(tree)),
@@ -83,14 +100,14 @@ def calculate(line: Line, values: dict[str, Node], measured: bool) -> tuple[Solu
     return solution, explained(line, tree, solution, calculator), claim
 
 
-def _is_measured(part: Node) -> bool:
+def is_measured(part: Node) -> bool:
     if part.head == "physical":
         return CONSTANTS[part.text].measured
     return part.head == "quantity" and any(unit.measured for unit, _ in known_unit(part.text))
 
 
 def _in_targets(
-    result: Quantity, targets: tuple[Powers, ...], calculator: Calculator
+    result: Quantity, targets: tuple[Powers, ...], calculator: Calculator, style: Style | None
 ) -> list[Quantity]:
     """Whole numbers of every unit but the last, as in 5 ft 10.9 in."""
     parts = []
@@ -100,7 +117,10 @@ def _in_targets(
             raise InputError("Only a positive amount can be split between units.")
         if size_of(smaller) >= size_of(larger):
             raise InputError("Name the larger unit first, as in `feet and inches`.")
-        parts.append(Quantity(sympy.floor(result.magnitude), larger))
+        # What would round up to a whole larger unit is carried: 6 ft 0.0 in, not 5 ft 12.0 in.
+        places = style.count if style and style.kind == "places" else None
+        slack = 0 if places is None else size_of(targets[-1]) / sympy.Integer(10) ** places / 2
+        parts.append(Quantity(sympy.floor(result.magnitude + slack / size_of(larger)), larger))
         result = Quantity(result.magnitude - parts[-1].magnitude, larger)
     return [*parts, calculator.convert(result, targets[-1]) if targets else result]
 

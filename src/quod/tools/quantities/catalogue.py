@@ -86,8 +86,9 @@ yd yds | yard | 3 ft
 mi | mile | 5280 ft
 furlongs | furlong | 660 ft | mile / 8
 fathoms | fathom | 6 ft | 2 * yard
-nmi | nautical mile | 1852 m
-thou | thou/thou | 1/1000 in
+nmi NM | nautical mile | 1852 m
+thou mil mils | thou/thou | 1/1000 in
+DTP_points | DTP point | 1/72 in | inch / 72
 Å Å | angstrom, ångström | 1e-10 m
 microns | micron | 1e-6 m
 au AU | astronomical unit | 149597870700 m
@@ -125,9 +126,10 @@ amu u | atomic mass unit | 1 Da | unified_atomic_mass_unit
 arcmin | arcminute, minute of arc/minutes of arc | 1/60 °
 arcsec | arcsecond, second of arc/seconds of arc | 1/60 arcmin
 gon | gradian | 1/200 pi
-rev revs | revolution, rotation | 2 pi
+rev revs | revolution, rotation, turn | 2 pi
 sr | steradian | 1
-kn | knot | 1 nmi h^-1
+kn kt kts | knot | 1 nmi h^-1
+gee | gee/gee | 9.80665 m s^-2 | standard_gravity
 L/100km | litre per hundred km/litres per hundred km | 1e-5 L m^-1 | liter / (100 * kilometer)
 kgf | kilogram force/kilograms force | 9.80665 N
 lbf | pound force/pounds force | 9.80665 lb m s^-2
@@ -162,17 +164,20 @@ PRODUCTS = {
     "mph": "mi/h", "MPH": "mi/h", "kph": "km/h", "kmh": "km/h", "kmph": "km/h", "mpg": "mi/gal",
     "rpm": "rev/min", "RPM": "rev/min", "Nm": "N*m", "kNm": "kN*m", "Ah": "A*h", "mAh": "mA*h",
     "Wh": "W*h", "kWh": "kW*h", "kwh": "kW*h", "MWh": "MW*h", "GWh": "GW*h", "TWh": "TW*h",
+    "MBps": "MB/s", "mps": "m/s", "mbps": "Mbit/s", "gbps": "Gbit/s", "Kbps": "kbit/s",
     "bps": "bit/s", "kbps": "kbit/s", "Mbps": "Mbit/s", "Gbps": "Gbit/s", "gpm": "gal/min",
     "sqft": "ft^2", "sqm": "m^2", "cm2": "cm^2", "cm3": "cm^3", "m2": "m^2", "m3": "m^3",
     "km2": "km^2", "ft2": "ft^2", "ft3": "ft^3", "foot pound": "ft*lbf", "foot pounds": "ft*lbf",
-    "ft lb": "ft*lbf", "ft lbs": "ft*lbf", "lb ft": "ft*lbf",
+    "ft lb": "ft*lbf", "ft lbs": "ft*lbf", "lb ft": "ft*lbf", "cfm": "ft^3/min",
     "pound per square inch": "psi", "pounds per square inch": "psi",
 }  # fmt: skip
 _SPELLINGS = {
     "kilo": "kg", "kilos": "kg", "kgs": "kg", "Kg": "kg", "KG": "kg", "kms": "km", "Km": "km",
     "KM": "km", "cms": "cm", "mcg": "µg", "KB": "kB", "Kb": "kbit", "kb": "kbit", "Mb": "Mbit",
-    "Gb": "Gbit", "kw": "kW", "KW": "kW", "KJ": "kJ", "kilohm": "kΩ", "megohm": "MΩ",
-    "degrees centigrade": "°C", "Calorie": "Cal", "Calories": "Cal",
+    "Gb": "Gbit", "Tb": "Tbit", "kw": "kW", "KW": "kW", "KJ": "kJ",
+    "kilohm": "kΩ", "megohm": "MΩ", "kpa": "kPa", "khz": "kHz", "mhz": "MHz", "ghz": "GHz",
+    "degrees centigrade": "°C", "kCal": "kcal", "Kcal": "kcal",
+    "Calorie": "Cal", "Calories": "Cal",
 }  # fmt: skip
 _PREFIXES = {
     "a": ("atto", -18), "f": ("femto", -15), "p": ("pico", -12), "n": ("nano", -9),
@@ -194,6 +199,8 @@ _NOTES = {
     "cal": "A calorie is 4.184 J; a food Calorie is 1 kcal.",
     "mmHg": "A millimetre of mercury is 133.322387415 Pa, very slightly more than a torr.",
     "hp": "Horsepower is mechanical: 550 ft·lbf/s.",
+    "ML": "ML is megalitres; write mL for millilitres.",
+    "bit": "A small b is a bit, and a capital B a byte of 8 bits.",
     "B": "Prefixes are decimal, so 1 kB is 1,000 bytes; write KiB, MiB or GiB for powers of 1,024.",
 }
 
@@ -279,7 +286,7 @@ def find_unit(word: str) -> Unit | None:
                 plural=name + base.plural,
                 pint=name + base.pint,
                 scale=base.scale * factor,
-                note="" if symbol in _BINARY_PREFIXES else base.note,
+                note=_NOTES.get(symbol + base.symbol, base.note * (symbol not in _BINARY_PREFIXES)),
             )
     return None
 

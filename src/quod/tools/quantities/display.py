@@ -11,7 +11,7 @@ from quod.tools.algebra.rounding import Style
 
 SIGNIFICANT_FIGURES = 10
 _LONGEST_DECIMAL = 18  # digits
-_LONGEST_FRACTION, _LONGEST_FORMULA = 13, 24  # characters, for a quantity with units
+_LONGEST_FRACTION, _LONGEST_FORMULA = 8, 24  # characters, for a quantity with units
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,19 @@ from collections.abc import Callable
 from quod.tools.quantities.constants import name_constants
 from quod.tools.quantities.literals import find_literals
 from quod.tools.quantities.phrases import read_phrase, read_unit
-from quod.tools.quantities.rates import rate_question
 
 
 def _minutes_of_arc(found: re.Match[str]) -> str:
     return f" {found[1]} arcmin" + (f" {found[2]} arcsec" if found[2] else "")
+
+
+def _bytes_in_capitals(found: re.Match[str]) -> str:
+    """Someone who writes gb or mb means bytes, by kb as well."""
+    return re.sub(
+        r"(?:(?<=\d)|(?<=\d )|(?<= in )|(?<= to ))[kmgt]b\b(?!/)",
+        lambda word: word[0].upper(),
+        found[0],
+    )
 
 
 _SPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
@@ -39,27 +47,29 @@ _SPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
         "L/100km",
     ),
     (r" (?:TO|IN|INTO) ", " to "),
+    (r"(?<![\w.])(\d+)-(\d+/\d+)(?= (?:in\b|inch))", r"\1 \2"),
+    (r"\$(?= ?/ ?[a-zA-Z])", "USD"),
+    (
+        r"(?<![\w.])(\d+ ?(?:ft|foot|feet) \d+(?:\.\d+)?)(?= (?:in|to) (?!in\b|to\b|and\b)[a-z]+$)",
+        r"\1 inches",
+    ),
+    (r"(?<![\w.])(\d+) ?h ?([0-5]?\d) ?m\b(?![/^])", r"\1 h \2 min"),
+    (r"(?<![\w:.])(\d+):([0-5]\d):([0-5]\d)(?![\d:])", r"(\1 h \2 min \3 s)"),
+    (r"(?i)^(?!.*(?:Pa|bar|atm|Hg|psi))(?=.*(?<![a-z])(?-i:[mgt]b)\b).+", _bytes_in_capitals),
     (r"\b(fl|sq|cu)\. ?", r"\1 "),
     (r"(?<= )(ft|in|oz|lbs?|mi|yd|gal|hrs?|min|sec)\.(?= [a-z\d]|$)", r"\1"),
 ]
-_SMALL = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-]
-_NUMBERS = {word: str(value) for value, word in enumerate(_SMALL)} | {
-    "fifteen": "15", "twenty": "20", "thirty": "30", "forty": "40", "fifty": "50", "sixty": "60",
-}  # fmt: skip
+_SMALL = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+    " sixteen seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_NUMBERS = {word: value for value, word in enumerate(_SMALL.split())}
+_NUMBERS |= {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
+_WORD_NUMBER = re.compile(
+    rf"(?i)\b(?:(?:{_TENS.replace(' ', '|')})[- ](?:{'|'.join(_SMALL.split()[1:10])})"
+    rf"|{'|'.join(_NUMBERS)})\b"
+)
 _SCALES = {"hundred": "e2", "thousand": "e3", "million": "e6", "billion": "e9", "trillion": "e12"}
 _OPERATIONS = [
     (r"^add (.+?) (?:to|and) (.+?)( in .+)?$", r"\1 + \2\3"),
@@ -71,6 +81,18 @@ _OPERATIONS = [
     (r"(?<!\d )\b(?:a )?half (?:of )?an? ", "0.5 "),
     (r"(?<!\d )\b(?:a )?quarter (?:of )?an? ", "0.25 "),
     (r"^half of\b", "0.5 *"),
+    (r"^(?:twice|double) ", "2 * "),
+    (r"\b(\d+)[- ]quarters? of an? ", r"\1/4 "),
+    (r"\b(\d+)[- ]thirds? of an? ", r"\1/3 "),
+    (r"^(\d.*) less than (\d.*?)( in .+)?$", r"\2 - (\1)\3"),
+    (r"^(\d.*) more than (\d.*?)( in .+)?$", r"\2 + \1\3"),
+    (r"^(?:the )?difference between (.+?) and (.+?)( in .+)?$", r"abs((\1) - (\2))\3"),
+    (
+        r"(?<=[a-z²³]) by (?=\d)(?<!divided by )(?<!multiplied by )"
+        r"(?=[\d.]+ ?(?:[cmk]?m|ft|feet|in|yd|met)\w*\b)",
+        " * ",
+    ),
+    (r"^is (.+) (?:equal to|the same as) ", r"\1 = "),
     (r"(?:%| percent) of\b", "% *"),
     (r"(?<=\d)(/\d+) of an? ", r"\1 "),
     (r"\bplus\b", "+"),
@@ -101,6 +123,11 @@ _OPENING = re.compile(
     r"of )?",
     re.IGNORECASE,
 )
+_CHANGE = re.compile(
+    r"(?i)(?:an? )?(?:temperature )?(?:rise|drop|change|difference|increase|decrease) of "
+    r"(?P<size>[\d.]+) ?(?:°|degrees |)(?P<scale>[CF]|celsius|fahrenheit) (?:in|to|into) "
+    r"(?P<target>.+)"
+)
 
 
 def plain_units(text: str) -> str:
@@ -114,7 +141,7 @@ def plain_units(text: str) -> str:
 
 def as_calculation(question: str) -> str:
     """Words that are left over make the calculation unreadable, so none is dropped."""
-    text, ending = _digits(question.rstrip("?.!= ").removesuffix(" please").rstrip(",")), ""
+    text, ending = in_digits(question.rstrip("?.!= ").removesuffix(" please").rstrip(",")), ""
     if re.search(r"(?i)\b(?:round|correct to|your answer)", text):
         from quod.tools.algebra.stories.wording import without_remarks
 
@@ -123,9 +150,9 @@ def as_calculation(question: str) -> str:
 
 
 def _calculation(text: str) -> str:
-    if rate := rate_question(text):
-        return rate
     text = _OPENING.sub("", text)
+    if change := _CHANGE.fullmatch(text):
+        text = f"{change['size']} Δ°{change['scale'][0].upper()} to {change['target']}"
     for pattern in _QUESTIONS:
         found = re.fullmatch(pattern, text, re.IGNORECASE)
         if found and read_unit(re.split(",| and ", found["unit"])[0]):
@@ -135,13 +162,13 @@ def _calculation(text: str) -> str:
     text = _operations(text)
     phrase = read_phrase(text, 0)
     if phrase and re.match(r" (?:to|into|in) ", text[phrase.end :]) and len(phrase.words[0]) > 1:
-        return text if phrase.powers[0][0].zero else f"1 {text}"
+        return text if not phrase.powers or phrase.powers[0][0].zero else f"1 {text}"
     return _counted(text)
 
 
-def _digits(text: str) -> str:
-    text = re.sub(
-        rf"(?i)\b(?:{'|'.join(_NUMBERS)})\b", lambda found: _NUMBERS[found[0].lower()], text
+def in_digits(text: str) -> str:
+    text = _WORD_NUMBER.sub(
+        lambda found: str(sum(_NUMBERS[word] for word in re.split("[- ]", found[0].lower()))), text
     )
     return re.sub(
         rf"(\d|\ba) ({'|'.join(_SCALES)})\b",

@@ -9,6 +9,7 @@ from quod.tools.quantities.literals import Evidence, Literal, find_literals, spl
 from quod.tools.quantities.outline import NAME, Row
 
 _MONEY = re.compile(r"(?<=\d) ?(?:USD|dollars?)\b(?! ?/)")
+_MARKED_UP = re.compile(r"\d ?(?:USD|dollars?) *[-+] *[\d.]+ ?%")
 _BARE_TERM = re.compile(r"[-+] *[\d.]+ *(?:$|[-+)])|^[\d.]+ *[-+]")
 
 
@@ -26,7 +27,7 @@ def uses_units(rows: list[Row], notes: list[str]) -> bool:
         literals = find_literals(head, names)
         plain = any(literal.evidence == Evidence.PLAIN for literal in literals)
         constants = set(NAME.findall(head)) & SYMBOLS.keys() - names
-        if plain or constants or (targets and not has_verb(head)):
+        if plain or constants or _MARKED_UP.search(row.body) or (targets and not has_verb(head)):
             return True
         found += literals if row.number else []
         names.add(row.name)

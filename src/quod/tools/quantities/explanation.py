@@ -23,6 +23,32 @@ def because(line: Line) -> str:
     return f"{comment[0].upper()}{comment[1:]}: " if comment else ""
 
 
+def justification(line: Line) -> str:
+    """The line's own comment, or else a sentence that says what it does."""
+    if line.row.comment:
+        return f"{because(line).removesuffix(': ')}."
+    goal = line.row.name or "the answer"
+    if line.expression is None:
+        return f"Use algebra to find {goal}."
+    tree = line.expression.tree
+    if line.expression.targets and (not tree.args or tree.head == "quantity"):
+        return (
+            f"Convert {written(tree)} to {' and '.join(map(unit_text, line.expression.targets))}."
+        )
+    if not tree.args or tree.head in ("quantity", "percent"):
+        return f"Take {written(tree)} as {goal}."
+    first, last = written(tree.args[0]), tree.args[-1]
+    if len(tree.args) == 2 and len(written(tree)) < 60:
+        if tree.head in ("mul", "div"):
+            verb = "Multiply" if tree.head == "mul" else "Divide"
+            return f"{verb} {first} by {written(last)} to get {goal}."
+        if tree.head == "add" and last.head == "neg":
+            return f"Subtract {written(last.args[0])} from {first} to get {goal}."
+        if tree.head == "add":
+            return f"Add {first} and {written(last)} to get {goal}."
+    return f"Work out {goal} from {', '.join(line.needs) or 'the numbers given'}."
+
+
 def explained(line: Line, tree: Node, solution: Solution, calculator: Calculator) -> Step:
     assert line.expression
     forms = [symbol(line.row.name)] * bool(line.row.name) + [line.expression.tree]

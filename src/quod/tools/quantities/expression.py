@@ -5,7 +5,7 @@ number, and `physical`, whose text names a constant.
 """
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
 
 from quod.core.errors import InputError
@@ -21,7 +21,7 @@ from quod.notation.tree import (
     substitute,
     walk,
 )
-from quod.tools.quantities import ambiguity
+from quod.tools.quantities import ambiguity, temperatures
 from quod.tools.quantities.constants import CONSTANTS, DOUBTFUL_LETTERS, LETTERS, SYMBOLS
 from quod.tools.quantities.literals import Evidence, Literal, find_literals, split_target
 from quod.tools.quantities.phrases import known_unit
@@ -37,6 +37,10 @@ from quod.tools.quantities.units import (
 LEAVES = frozenset({"quantity", "physical"})
 _ARITHMETIC = LEAVES | {"number", "symbol", "constant", "add", "mul", "neg", "div", "pow"}
 _ARITHMETIC |= {"percent", "degrees", "call"}
+_COEFFICIENT = re.compile(r"(?<![\w.^/])(\d+/\d+) (?=[^\W\d])")  # as in `1/2 m v^2`
+_BESIDE_A_WORD = re.compile(  # so that a product of names does not print as one name
+    r"(\\mathrm\{[\w\\]+\}) (?=\\mathrm|\w)|(?<=[\w}])(?<!\\cdot)(?<!\\times) (?=\\mathrm)"
+)
 _PLACEHOLDER = 9000  # Q_9000, Q_9001... stand for quantities while the grammar reads the rest
 
 
@@ -70,23 +74,10 @@ def read_expression(text: str, names: Collection[str], with_units: bool) -> Expr
     """Raises InputError. Names that are not defined are left in the tree as symbols."""
     head, targets = split_target(text) if with_units else (text, ())
     literals = find_literals(head, names, prefer_units=True) if with_units else []
-    notes = [
-        f"{literal.words[0]} after a number is the unit, not the name; write * to multiply."
-        for literal in literals
-        if literal.words[0] in names
-    ]
-    notes += [
-        f"{head[literal.start : literal.end]} is ({literal.number}) {unit_text(literal.powers)}."
-        for literal in literals
-        if literal.ratio
-    ]
-    notes += [
-        f"{literal.words[0]} means {literal.powers[0][0].plural}."
-        for literal in literals
-        if literal.evidence == Evidence.NONE and literal.powers and not targets
-    ]
+    notes = [note for q in literals for note in _doubts(q, head, names, converted=bool(targets))]
     literals, targets = ambiguity.settle(literals, targets, notes)
     plain, values = _with_placeholders(head, literals)
+    plain = _COEFFICIENT.sub(r"(\1) ", plain)
     words = re.findall(r"[^\W\d]\w*", plain)
     constants = {w: SYMBOLS[w] for w in words if w in SYMBOLS and w not in names}
     letters = LETTERS | (DOUBTFUL_LETTERS if targets else {}) if with_units else {}
@@ -107,9 +98,30 @@ def read_expression(text: str, names: Collection[str], with_units: bool) -> Expr
             constants[letter] = letters[letter]
             notes.append(f"{letter} is {CONSTANTS[letters[letter]].description}.")
     values |= {word: Node("physical", text=name) for word, name in constants.items()}
-    tree = ambiguity.rises(rewrite(substitute(parsed.tree, values), _with_unit_attached), notes)
+    tree = rewrite(substitute(parsed.tree, values), _with_unit_attached)
+    tree = temperatures.with_rises(tree, notes)
     notes += [note for note in parsed.assumptions if "Q_9" not in note]
     return Expression(tree, targets, notes)
+
+
+def _doubts(literal: Literal, text: str, names: Collection[str], converted: bool) -> Iterator[str]:
+    """What was assumed in reading a quantity."""
+    word, source = literal.words[0], text[literal.start : literal.end]
+    if all(word in names for word in literal.words):
+        leads = re.search(r"(?:^|[-+(]) *$", text[: literal.start])
+        factor = re.match(r" *[*/·] *\(?([^\W\d]\w*)", text[literal.end :])
+        if leads and factor and factor[1] in names and literal.powers:
+            raise ambiguity.AmbiguityError(
+                f"`{source}` is ambiguous, since {word} is both a name and a unit. Write "
+                f"`{literal.number}*{word}` or `{literal.number} {literal.powers[0][0].plural}`."
+            )
+        yield f"{word} after a number is the unit, not the name; write * to multiply."
+    elif literal.evidence == Evidence.NONE and literal.powers and not converted:
+        yield f"{word} means {literal.powers[0][0].plural}."
+    if literal.ratio:
+        yield f"{source} is ({literal.number}) {unit_text(literal.powers)}."
+    if len(literal.words) > 2 and re.search(r"[a-zA-Z]/[^\s()/*·]+[*· ]+[^\s/]", source):
+        yield f"The unit of {source} is {unit_text(literal.powers)}."
 
 
 def _with_placeholders(text: str, literals: list[Literal]) -> tuple[str, dict[str, Node]]:
@@ -121,7 +133,11 @@ def _with_placeholders(text: str, literals: list[Literal]) -> tuple[str, dict[st
         magnitude = parse(literal.number.replace("x", "*")).tree if literal.number else number(1)
         position, name = literal.end, f"Q_{_PLACEHOLDER + len(values)}"
         if previous and literal.number and re.fullmatch(r",? ?(?:and )?", between):
-            if _is_smaller_part(previous, literal):  # 5 ft 3 in
+            before = text[: literal.start]  # in `max(1 km, 1 m)`, the comma parts two arguments
+            listed = "," in between and sum(map(before.count, "([{")) > sum(
+                map(before.count, ")]}")
+            )
+            if _is_smaller_part(previous, literal) and not listed:  # 5 ft 3 in
                 last = next(reversed(values))
                 parts = values[last].args if values[last].head == "add" else (values[last],)
                 values[last] = node("add", *parts, quantity(magnitude, literal.powers))
@@ -195,6 +211,7 @@ def typeset(tree: Node) -> str:
     latex = re.sub(
         r"(?<=[\w}])(?<!\\cdot)(?<!\\times)(?:\s|\\,)*(?=Q_\{9\d{3}\})", r" \\cdot ", latex
     )
+    latex = _BESIDE_A_WORD.sub(lambda found: rf"{found[1] or ''} \cdot ", latex)
     return _filled(latex, r"Q_\{(9\d{3})\}", leaves, leaf, r"\left({}\right)")
 
 

@@ -21,49 +21,13 @@ _GAP = re.compile(r"-(?=[a-z]{3})|[ ]*")
 _CALL = re.compile(rf"(?:sec|min|deg|rad){_EXPONENT}?\(|sec{_EXPONENT}? *(?:[\d\\π(]|pi\b)")
 _ARROW = re.compile(r"(?<= )(?:to|into|as|in)(?= )|->|→|\\to\b")
 _PARTS = re.compile(r",? and |, ")
-_COMMON_LETTERS = frozenset("msghKNJWVAL°")
+_COMMON_LETTERS = frozenset("msghKMNJWVAL°")
 # Products of letters in algebra can spell other symbols, such as `cd`, `pm` or `mn`.
-_UNMISTAKABLE = frozenset(
-    [
-        "km",
-        "cm",
-        "mm",
-        "nm",
-        "kg",
-        "mg",
-        "ft",
-        "yd",
-        "mi",
-        "lb",
-        "oz",
-        "hr",
-        "ml",
-        "mL",
-        "Hz",
-        "Pa",
-        "kW",
-        "kJ",
-        "kN",
-        "kV",
-        "mA",
-        "mV",
-        "eV",
-        "MB",
-        "GB",
-        "TB",
-        "kB",
-        "KB",
-        "MW",
-        "MJ",
-        "Nm",
-        "hp",
-        "ms",
-        "°C",
-        "°F",
-        "µm",
-        "μm",
-    ]
-)
+_UNMISTAKABLE = frozenset({
+    "km", "cm", "mm", "nm", "kg", "mg", "ft", "yd", "mi", "lb", "oz", "hr", "ml", "mL", "Hz", "Pa",
+    "kW", "kJ", "kN", "kV", "mA", "mV", "eV", "MB", "GB", "TB", "kB", "KB", "MW", "MJ", "Nm", "hp",
+    "ms", "°C", "°F", "µm", "μm",
+})  # fmt: skip
 
 
 class Evidence(IntEnum):
@@ -119,7 +83,8 @@ def _outranks(phrase: Phrase, text: str, names: Collection[str], preferred: bool
     """Whether a word that is both a unit and a name is the unit here."""
     if any(word not in names for word in phrase.words):
         return True
-    return preferred and not re.match(r"\s*[(\w]", text[phrase.end : phrase.end + 3])
+    likely = all(len(word) > 1 or word in _COMMON_LETTERS for word in phrase.words)
+    return preferred and likely and not re.match(r"\s*[(\w]", text[phrase.end : phrase.end + 3])
 
 
 def _evidence(phrase: Phrase, spaced: bool, after_slash: bool) -> Evidence:

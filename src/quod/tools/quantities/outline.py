@@ -8,6 +8,7 @@ from quod.core.errors import LimitError
 from quod.tools.quantities.constants import SYMBOLS
 from quod.tools.quantities.english import as_calculation, plain_units
 from quod.tools.quantities.literals import Evidence, find_literals, split_target
+from quod.tools.quantities.stories import as_worksheet
 
 MAX_LINES = 500
 MAX_LINE_CHARACTERS = 2000
@@ -21,6 +22,7 @@ _ASSIGNMENT = re.compile(
 _REQUEST = re.compile(
     r"(?i)(?:solve|find|verify|check|show|prove|plot|let|given|if|is|when|where) (?!:?=)"
 )
+_ASK = r"(?:(?:find|calculate|compute|evaluate|what is) )"
 _COMMENT = re.compile(r"(?:^|\s)#|#\s")
 _APPLIED = re.compile(
     r"(?:a|arc)?(?:sin|cos|tan|sec|csc|cot)h?[xyθA-C]|(?:ln|log|sqrt)\d*[xy]"
@@ -42,6 +44,8 @@ class Row:
 
 def outline(text: str, earlier: Mapping[str, str]) -> list[Row] | None:
     """None unless the text begins with a named step, or is one line that may involve units."""
+    if len(text) <= _LONGEST_QUESTION:
+        text = _givens_first(text) if "=" in text else as_worksheet(text) or text
     first = next((line for line in text.split("\n") if line.strip()[:1] not in ("#", "")), "")
     opening = first.strip()[:MAX_LINE_CHARACTERS]
     if _ASSIGNMENT.match(opening) and not _REQUEST.match(opening):
@@ -57,6 +61,22 @@ def outline(text: str, earlier: Mapping[str, str]) -> list[Row] | None:
         return None
     rows = _borrowed(rows, earlier) + rows
     return rows if any(mentions_units(row.body) for row in rows) else None
+
+
+def _givens_first(text: str) -> str:
+    """`m*a where m = 2 kg and a = 3 m/s^2` is a worksheet, with its last line first."""
+    given = rf"{NAME.pattern} ?= ?[^=,;\n]+?"
+    givens = rf"(?P<givens>{given}(?:(?:,? and|,) {given})*)"
+    question = text.strip().rstrip(".?")
+    found = re.fullmatch(
+        rf"(?i)(?:if|given|let) {givens}[,.] (?:then )?{_ASK}(?P<last>.+)", question
+    ) or re.fullmatch(rf"(?i){_ASK}?(?P<last>.+?),? (?:where|if|when|with) {givens}", question)
+    if not found:
+        return text
+    lines = re.split(r",? and |, ", found["givens"])
+    literals = [literal for line in lines for literal in find_literals(plain_units(line), ())]
+    plain = any(literal.evidence == Evidence.PLAIN for literal in literals)
+    return "\n".join([*lines, found["last"]]) if plain else text
 
 
 def _is_prose(calculation: str) -> bool:

@@ -11,9 +11,12 @@ from quod.notation.tree import STATEMENTS, free_symbols, walk
 from quod.tools.algebra import TOOL as ALGEBRA
 from quod.tools.algebra.registry import load_functions
 from quod.tools.algebra.rounding import Style, take_style
+from quod.tools.quantities.ambiguity import AmbiguityError
 from quod.tools.quantities.catalogue import known_names
 from quod.tools.quantities.evidence import has_verb, uses_units
-from quod.tools.quantities.expression import Expression, read_expression, written
+from quod.tools.quantities.expression import Expression, holds_units, read_expression, written
+from quod.tools.quantities.literals import Evidence, find_literals
+from quod.tools.quantities.operations import Operation, read_operation
 from quod.tools.quantities.outline import NAME, Row, mentions_units
 from quod.tools.quantities.units import Powers, unit_text
 
@@ -31,6 +34,11 @@ class Line:
     ending: str = ""  # the words that gave the style
     is_request: bool = False
     unknowns: list[str] = field(default_factory=list)
+    operation: Operation | None = None  # algebra or calculus with units
+
+    @property
+    def has_units(self) -> bool:
+        return bool(self.operation or (self.expression and self.expression.has_units))
 
 
 @dataclass
@@ -74,7 +82,8 @@ def _report(row: Row, own: list[Row], error: InputError) -> None:
     )
     has_word = any(len(step.name) > 2 and "(" not in step.name for step in own)
     is_long = len(own) > 1 or "_" in row.name or row.comment
-    if is_step and has_word and is_long and all(step.name for step in own[:-1]):
+    is_sheet = is_step and has_word and is_long and all(step.name for step in own[:-1])
+    if is_sheet or isinstance(error, AmbiguityError):
         raise InputError(f"{row.label}: {error}")
 
 
@@ -103,6 +112,9 @@ def _read_line(
         return Line(row, needs)
     body, style = take_style(row.body)
     ending = row.body[len(body) :]
+    if with_units and has_verb(body) and (operation := _operation(body, before, names)):
+        notes += operation.assumptions
+        return Line(row, operation.names, style=style, is_request=True, operation=operation)
     stated = _STATED_RESULT.fullmatch(body) if len(row.name) > (0 if before else 1) else None
     if stated and not has_verb(body):
         body = stated["sum"]
@@ -111,7 +123,7 @@ def _read_line(
     expression = None
     try:
         expression = read_expression(body, names, with_units)
-    except LimitError:
+    except (LimitError, AmbiguityError):
         raise
     except InputError as error:
         fault = error
@@ -131,6 +143,24 @@ def _read_line(
     if task and (opens_with_verb or (is_prose and (has_verb(task.reading) or not expression))):
         return Line(row, needs, is_request=True)
     raise fault or _undefined(max(unknowns, key=len, default=row.body), names)
+
+
+def _operation(body: str, before: list[Line], names: list[str]) -> Operation | None:
+    """None where the algebra tool can take the line as it stands."""
+    try:
+        operation = read_operation(body, names)
+    except (LimitError, AmbiguityError):
+        raise
+    except InputError:
+        return None
+    measured: set[str] = set()
+    for line in before:
+        if line.has_units or measured & set(line.needs):
+            measured |= {line.row.name, "ans"}
+    if operation is None or measured & set(operation.names):
+        return operation
+    plain = before or any(q.evidence == Evidence.PLAIN for q in find_literals(body, names))
+    return operation if plain and any(map(holds_units, operation.trees)) else None
 
 
 def _stand_ins(lines: list[Line], value: str) -> dict[str, str]:
@@ -161,8 +191,8 @@ def _is_ours(lines: list[Line]) -> bool:
         return False  # a system of equations
     if "(" in own[-1].row.name:
         return False
-    if any(line.expression and line.expression.has_units for line in lines):
-        return len(own) > 1 or own[0].expression is not None
+    if any(line.has_units for line in lines):
+        return len(own) > 1 or bool(own[0].expression or own[0].operation)
     if not any(line.row.name for line in own):
         return False
     if len(own) == 1 and re.fullmatch("[a-z]{2}", own[0].row.name) and not own[0].row.comment:

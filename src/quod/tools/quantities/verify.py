@@ -4,6 +4,7 @@ Pint's definitions give every quantity's SI value and dimensions; the notation's
 does the arithmetic.
 """
 
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
@@ -16,12 +17,13 @@ from quod.notation import NotEvaluableError, UndefinedError, parse
 from quod.notation.numeric import evaluate
 from quod.notation.tree import COMPARISONS, Node, joined, node, number, rewrite, walk
 from quod.tools.quantities.constants import CONSTANTS
-from quod.tools.quantities.expression import holds_units, quantity
+from quod.tools.quantities.expression import holds_units, quantity, written
 from quod.tools.quantities.phrases import known_unit
 from quod.tools.quantities.units import unit_text
 
 if TYPE_CHECKING:
     from quod.tools.quantities.calculation import Claim
+    from quod.tools.quantities.operations import InNumbers
     from quod.tools.quantities.working import Worked
 
 _DIGITS = 60
@@ -40,25 +42,51 @@ def check_sheet(solution: Solution) -> list[Check]:
     final = done[-1].solution
     if (solution.answer, solution.unit) != (final.answer, final.unit):
         return [Check("worksheet", "failed", "The answer is not the value of the last line.")]
-    per_line = [
-        (w, check_claim(w.claim) if w.claim else w.checks)
-        for w in done
-        if "(" not in w.line.row.name
-    ]
+    per_line = [(w, _check_line(w)) for w in done if "(" not in w.line.row.name]
     if len(per_line) == 1:
         return per_line[0][1]
     checks = [
         Check(check.method, check.status, f"{worked.line.row.label}: {check.detail}")
         for worked, own in per_line
         for check in own
-        if check.status != "passed" or not worked.claim
+        if check.status != "passed" or not worked.claim or worked.numbers
     ]
-    methods = dict.fromkeys(c.method for w, own in per_line if w.claim for c in own)
+    methods = dict.fromkeys(
+        c.method for w, own in per_line if w.claim and not w.numbers for c in own
+    )
+    if "dimensional analysis" in methods and not any(c.status == "failed" for c in checks):
+        unit = f", and the answer is in {final.unit}" if final.unit else ""
+        checks.append(Check("units", "passed", f"The dimensions of every line agree{unit}."))
     if all(any(c.complete and c.status == "passed" for c in own) for _, own in per_line):
         detail = "Every line is confirmed"
         detail += f", the calculations by {' and '.join(methods)}." if methods else "."
         checks.append(Check("each line", "passed", detail, complete=True))
     return checks
+
+
+def _check_line(worked: "Worked") -> list[Check]:
+    if worked.claim is None:
+        return worked.checks
+    checks = check_claim(worked.claim)
+    if worked.numbers is None:
+        return checks
+    parts = [worked.checks, [_check_numbers(worked.numbers, worked.claim.measured)], checks]
+    whole = all(any(c.complete and c.status == "passed" for c in part) for part in parts)
+    return [replace(c, complete=whole and c.complete) for part in parts for c in part]
+
+
+def _check_numbers(numbers: "InNumbers", measured: bool) -> Check:
+    method = "conversion to SI units"
+    try:
+        for comparison in (*numbers.balance, *(node("=", *pair) for pair in numbers.conversions)):
+            _dimensions(comparison)
+    except _MismatchError:
+        return Check(method, "failed", "The dimensions do not agree.")
+    for given, in_si in numbers.conversions:
+        expected, used = _exact(_value(given)), _exact(_value(in_si))
+        if abs(expected - used) > abs(expected) * (_MEASURED_TOLERANCE if measured else _TOLERANCE):
+            return Check(method, "failed", f"Pint gives {written(given)} another value.")
+    return Check(method, "passed", "Pint gives the same numbers and dimensions.", complete=True)
 
 
 def check_claim(claim: "Claim") -> list[Check]:
@@ -174,6 +202,8 @@ def _dimensions(tree: Node) -> _Dimensions:
         return _product([(parts[0], Fraction(1, 2 if tree.text == "sqrt" else 3))])
     alike = tree.head in ("add", "neg", *COMPARISONS)
     alike |= tree.text in ("abs", "min", "max", "mean", "median", "hypot")
+    if tree.head in COMPARISONS:  # zero is the same in every unit
+        parts = [part for part, side in zip(parts, tree.args, strict=True) if side != number(0)]
     if not alike or any(part != parts[0] for part in parts):
         raise _MismatchError
     return {} if tree.head in COMPARISONS else parts[0]

@@ -1,5 +1,6 @@
 """Works through a worksheet line by line, tracing and explaining each."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 from quod.core.errors import InputError, LimitError, UnsolvedError
@@ -8,9 +9,10 @@ from quod.core.tool import Context, Solution
 from quod.notation import parse
 from quod.notation.tree import COMPARISONS, Node, walk
 from quod.tools.algebra import TOOL as ALGEBRA
-from quod.tools.quantities.calculation import Claim, calculate
-from quod.tools.quantities.explanation import answer_with_unit, because
-from quod.tools.quantities.expression import holds_units, quantity, written
+from quod.tools.quantities.calculation import Claim, calculate, is_measured
+from quod.tools.quantities.explanation import answer_with_unit, because, justification
+from quod.tools.quantities.expression import Expression, holds_units, quantity, written
+from quod.tools.quantities.operations import InNumbers, in_numbers
 from quod.tools.quantities.phrases import known_unit
 from quod.tools.quantities.sheet import Line, Sheet, line_text
 from quod.tools.quantities.units import Powers, unit_text
@@ -25,6 +27,7 @@ class Worked:
     claim: Claim | None = None
     checks: list[Check] = field(default_factory=list)  # the algebra tool's, for a line of its own
     trace_id: str = ""
+    numbers: InNumbers | None = None  # what the algebra tool was given, for a line with units
 
     @property
     def text(self) -> str:
@@ -52,7 +55,7 @@ def work_through(sheet: Sheet, context: Context) -> Solution:
         context.deadline.enforce()
         row = line.row
         needs = [known[name].trace_id for name in line.needs if name in known] or start
-        why = row.comment or (f"Work out {row.name}." if row.name else "Work out the answer.")
+        why = justification(line)
         heading = f"{row.name} = " if row.name else ""
         with context.tracer.step(
             "execute", "calculator", why=why, input=heading + line_text(line), needs=needs
@@ -66,7 +69,7 @@ def work_through(sheet: Sheet, context: Context) -> Solution:
                     k for k in (LimitError, InputError, UnsolvedError) if isinstance(error, k)
                 )
                 raise kind(f"{row.label}: {error}") from None
-            if worked.claim is None:
+            if worked.claim is None or worked.numbers:
                 step.tool = "algebra"
             step.output, worked.trace_id = answer_with_unit(worked.solution), step.id
         done.append(worked)
@@ -95,6 +98,8 @@ def _work(line: Line, known: dict[str, Worked], context: Context) -> Worked:
         )
     values = {name: known[name].value for name in line.needs}
     numbers = {name: value for name, value in values.items() if value}
+    if line.operation and numbers == values:
+        return _operate(line, numbers, known, context)
     restyled = line.style and line.style.kind in ("percentage", "mixed number")
     if line.expression and numbers == values and (line.expression.has_units or not restyled):
         measured = any(earlier.measured for name in values if (earlier := known[name].claim))
@@ -103,7 +108,10 @@ def _work(line: Line, known: dict[str, Worked], context: Context) -> Worked:
         return Worked(line, solution, step, value, claim)
     for name, value in values.items():
         if value and holds_units(value):
-            raise InputError(f"{name} has units, and only arithmetic can use them.")
+            raise InputError(
+                f"{name} has units, which can be used in arithmetic, `solve`, "
+                "`integrate ... from ... to` and `differentiate ... at`."
+            )
         if known[name].solution.answer is None:
             raise UnsolvedError(f"{name} has no value, since its line has no solution.")
         if line.expression and str(known[name].solution.answer).startswith("{"):
@@ -121,7 +129,43 @@ def _ask_algebra(line: Line, known: dict[str, Worked], context: Context) -> Work
         if not (worked.value and holds_units(worked.value))
     }
     inner = replace(context, names=names)
-    task = ALGEBRA.read(line_text(line), inner)
+    solution, checks = _by_algebra(line_text(line), inner)
+    result = answer_with_unit(solution)
+    text = f"{line.row.name} = {result}" if line.row.name else result
+    step = Step(f"{because(line)}{line_text(line)} gives {text}", None, solution.steps)
+    return Worked(line, solution, step, _as_value(solution), checks=checks)
+
+
+def _operate(
+    line: Line, values: dict[str, Node], known: dict[str, Worked], context: Context
+) -> Worked:
+    assert line.operation
+    numbers = in_numbers(line.operation, values)
+    found, checks = _by_algebra(numbers.request, replace(context, names={}))
+    found.answer = found.answer and re.sub(r"^\{([^,]*)\}$", r"\1", found.answer)
+    if (value := _as_value(found)) is None:
+        unit = f" {unit_text(numbers.unit)}".rstrip()
+        raise UnsolvedError(
+            f"It gives {found.answer}{unit}, which is not one quantity. Add a condition, such as "
+            f"`where {line.operation.variable} > 0`, to choose one."
+            if found.answer
+            else "It has no real solution."
+        )
+    measured = "." in str(found.answer)
+    measured |= any(is_measured(leaf) for leaf, _ in numbers.conversions)
+    measured |= any(earlier.measured for name in values if (earlier := known[name].claim))
+    targets = line.operation.targets or (numbers.usual,) * (numbers.usual != numbers.unit)
+    answer = Expression(quantity(value, numbers.unit), targets)
+    solution, last, claim = calculate(
+        replace(line, row=replace(line.row, comment=""), expression=answer), {}, measured
+    )
+    inner = [Step(f"In SI units: {numbers.request}", None, found.steps), last]
+    step = Step(f"{because(line)}{line.row.body} gives {answer_with_unit(solution)}", None, inner)
+    return Worked(line, solution, step, claim.carried, claim, checks, numbers=numbers)
+
+
+def _by_algebra(request: str, inner: Context) -> tuple[Solution, list[Check]]:
+    task = ALGEBRA.read(request, inner)
     if task is None:
         raise UnsolvedError("It cannot be read with the values of the earlier lines.")
     reason = "The algebra tool has no method that solves this."
@@ -130,10 +174,7 @@ def _ask_algebra(line: Line, known: dict[str, Worked], context: Context) -> Work
         if failed := [check for check in checks if check.status == "failed"]:
             reason = f"The solver's answer failed its check. {failed[0].detail}"
             continue
-        result = answer_with_unit(solution)
-        text = f"{line.row.name} = {result}" if line.row.name else result
-        step = Step(f"{because(line)}{line_text(line)} gives {text}", None, solution.steps)
-        return Worked(line, solution, step, _as_value(solution), checks=checks)
+        return solution, checks
     raise UnsolvedError(reason)
 
 

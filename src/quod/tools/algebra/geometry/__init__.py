@@ -15,6 +15,7 @@ _MEASURES = (
 )  # fmt: skip
 
 KINDS: dict[str, tuple[str, ...]] = {
+    "solve triangle": ("triangles:read",),
     **dict.fromkeys(_IN_COORDINATES, ("constructions:read",)),
     **{f"{name} of": ("figures:read",) for name in _MEASURES},
     **{

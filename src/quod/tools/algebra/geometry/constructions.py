@@ -4,13 +4,15 @@
 tree of constructions. Each rule's first wording is the formal one.
 """
 
+import cmath
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from quod.core.errors import InputError, LimitError
+from quod.core.errors import InputError, LimitError, QuodError
 from quod.notation import to_text
+from quod.notation.numeric import evaluate
 from quod.notation.tree import Node, free_symbols, node, number, symbol
 from quod.tools.algebra.request import Question, Request
 from quod.tools.algebra.splitting import outside_brackets, split_list
@@ -36,6 +38,8 @@ _POLYGON = (
     r"(?:polygon|triangle|quadrilateral|rectangle|square|trapez(?:oid|ium)|parallelogram|rhombus"
     r"|kite|pentagon|hexagon)"
 )
+_CORNERS = {"triangle": 3, "pentagon": 5, "hexagon": 6}
+_CONVEX = ("rectangle", "square", "trapezoid", "trapezium", "parallelogram", "rhombus")
 _OF = r"(?: of| for)"
 
 # The kind of thing, the operation, and its wordings; {0:point} is the first argument.
@@ -186,7 +190,7 @@ _NAMED = {
     ("line", "y-axis"): node("=", symbol("x"), number(0)),
 }
 _VERTICES = re.compile(
-    rf"{_POLYGON} (?:(?:with|whose|that has|having)(?: \d)? (?:vertices|corners|points)(?: are)?"
+    rf"({_POLYGON}) (?:(?:with|whose|that has|having)(?: \d)? (?:vertices|corners|points)(?: are)?"
     r"|formed by)"
     r"(?: at)?(?: points| coordinates)? (.+)"
 )
@@ -234,9 +238,13 @@ class Grammar:
 
     def _built(self, kind: str, text: str) -> Construction | None:
         if kind == "polygon" and (listed := _VERTICES.fullmatch(text)):
-            corners = [self._read("point", part) for part in split_list(listed[1])]
-            if len(corners) > 2 and all(corners):
-                return Construction(kind, "polygon", tuple(filter(None, corners)))
+            corners = [self._read("point", part) for part in split_list(listed[2])]
+            count = _CORNERS.get(listed[1], len(corners) if listed[1] == "polygon" else 4)
+            if len(corners) == count > 2 and all(corners):
+                found = list(filter(None, corners))
+                return Construction(
+                    kind, "polygon", _around(found) if listed[1] in _CONVEX else tuple(found)
+                )
         for own, operation, wordings in _RULES:
             for wording in wordings if own == kind else ():
                 opening, holes = _compiled(wording)
@@ -279,6 +287,18 @@ class Grammar:
         else:
             fits = kind == "number" and _degree(tree) == 0
         return Construction(kind, tree=tree) if fits else None
+
+
+def _around(corners: list[Construction]) -> tuple[Construction, ...]:
+    """The corners of a convex figure may be listed in any order."""
+    if any(len(corner.tree.args) != 2 for corner in corners):
+        return tuple(corners)
+    try:
+        places = {corner: complex(*map(float, evaluate(corner.tree))) for corner in corners}
+    except (QuodError, TypeError, OverflowError):
+        return tuple(corners)
+    middle = sum(places.values()) / len(places)
+    return tuple(sorted(corners, key=lambda corner: cmath.phase(places[corner] - middle)))
 
 
 def _in_one_space(parts: list[Construction]) -> tuple[Construction, ...]:

@@ -16,6 +16,7 @@ from quod.tools.algebra.geometry.formulas import (
 )
 from quod.tools.algebra.request import Question, Request
 from quod.tools.algebra.splitting import split_list
+from quod.tools.algebra.vocabulary import PI
 from quod.tools.quantities.catalogue import NO_DIMENSION
 from quod.tools.quantities.phrases import read_unit
 from quod.tools.quantities.units import Powers, described, dimension_of, raised, single
@@ -60,6 +61,8 @@ def read(request: Request) -> Question | None:
         found = _GIVEN.fullmatch(item)
         if not found or not (value := _measurement(request, found[2])):
             return None
+        if found[1] in ANGLES and not value.unit and PI in walk(value.tree):
+            value = replace(value, unit=single("rad"))
         given[numbered(found[1], list(given))] = value
     asked = request.verb.removesuffix(" of")
     if asked.startswith("other "):

@@ -104,6 +104,8 @@ class Mensuration:
             item.unit or item.other for key, item in figure.given.items() if length_power(key)
         ):
             solution.assumptions.append(f"A length with no unit is in {self._length[0][0].plural}.")
+        if any(key in ANGLES and not item.unit for key, item in figure.given.items()):
+            solution.assumptions.append("An angle with no unit is in degrees.")
         if figure.model.figure in ("cylinder", "cone") and "surface area" in (figure.asked, *given):
             solution.assumptions.append("The surface area includes the flat faces.")
         if figure.model.figure in ("semicircle", "sector") and "perimeter" in (

@@ -27,7 +27,7 @@ _MOST_SIDES_TRIED = 400
 
 
 @dataclass(frozen=True)
-class _Target:
+class Target:
     amount: float
     other: str
     times: float
@@ -36,7 +36,7 @@ class _Target:
         return self.amount + self.times * measures.get(self.other, 0)
 
 
-Targets = dict[str, _Target]
+Targets = dict[str, Target]
 
 
 def check_figure(figure: Figure, length: Powers, solution: Solution) -> list[Check]:
@@ -48,7 +48,7 @@ def check_figure(figure: Figure, length: Powers, solution: Solution) -> list[Che
         return float(evaluate(tree) * scale)
 
     given = {
-        name: _Target(amount(name, item.tree, item.unit), item.other, float(item.times))
+        name: Target(amount(name, item.tree, item.unit), item.other, float(item.times))
         for name, item in figure.given.items()
     }
     claimed = amount(figure.asked, from_sympy(solution.value), known_unit(solution.unit or ""))
@@ -85,7 +85,7 @@ def _models(shape: Callable[..., Measures], given: Targets, has_sides: bool) -> 
             for name in names
         ]
         try:
-            if fit := _fitted(shape, given, start):
+            if fit := fitted(shape, given, start):
                 yield fit
         except (ArithmeticError, ValueError):
             continue  # the search left the figures that can be drawn
@@ -107,7 +107,7 @@ def _matches(measures: Measures, given: Targets) -> bool:
     )
 
 
-def _fitted(shape: Callable[..., Measures], given: Targets, start: list[float]) -> Measures | None:
+def fitted(shape: Callable[..., Measures], given: Targets, start: list[float]) -> Measures | None:
     """Newton's method on logarithms, which keeps every parameter positive."""
     import numpy as np
 

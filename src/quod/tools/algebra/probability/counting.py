@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 import sympy as sp
@@ -12,7 +13,9 @@ from quod.core.result import Check, Step
 from quod.core.tool import Context, Solution
 from quod.tools.algebra.present import present, say
 from quod.tools.algebra.probability.enumeration import check_by_listing
+from quod.tools.algebra.probability.explanation import all_outcomes, outcomes_where
 from quod.tools.algebra.probability.language import Asked, Term
+from quod.tools.algebra.probability.simulation import check_by_simulation
 
 MAX_TRANSITIONS = 3_000_000
 
@@ -28,18 +31,26 @@ class Chance:
         total = sum(ways.values())
         if not total:
             raise UnsolvedError("What is given cannot happen.")
-        order = ", in order," if experiment.draws > 1 else ""
-        steps = [Step(f"The outcomes{order} are equally likely, and number {sum(every.values())}")]
+        steps = [all_outcomes(experiment, sum(every.values()))]
         if len(ways) < len(every):
-            steps.append(Step(f"What is given leaves {total} of them"))
-        if asked.event:
-            favourable = sum(count for values, count in ways.items() if asked.event([*values]))
-            steps.append(Step(f"The event happens in {favourable} of them"))
+            steps.append(
+                Step(f"What is given leaves {outcomes_where(asked, lambda _: True, total)}")
+            )
+        if event := asked.event:
+            favourable = sum(count for values, count in ways.items() if event([*values]))
+            value, others = sp.Rational(favourable, total), total - favourable
+            failing = outcomes_where(asked, lambda values: not event(values), others)
+            steps += [
+                Step(f"The event happens in {outcomes_where(asked, event, favourable)}"),
+                say(f"Its probability is {favourable} out of {total}", value),
+                Step(f"A second route is by the complement. The event fails in {failing}"),
+                say(f"Take that share from 1, as 1 - {others}/{total}", value),
+            ]
         else:
             favourable = sum(values[0] * count for values, count in ways.items())
+            value = sp.Rational(favourable, total)
             steps.append(Step(f"Their values add up to {favourable}"))
-        value = sp.Rational(favourable, total)
-        steps.append(say(f"Divide {favourable} by {total}", value))
+            steps.append(say(f"Divide {favourable} by {total}", value))
         notes = ["Nothing is put back between draws."] * (
             experiment.draws > 1 and not experiment.replace
         )
@@ -48,7 +59,9 @@ class Chance:
         )
 
     def check(self, solution: Solution, context: Context) -> list[Check]:
-        return [check_by_listing(self.asked, solution.value.p, solution.value.q)]
+        claimed = Fraction(solution.value.p, solution.value.q)
+        checks = (check_by_listing(self.asked, claimed), check_by_simulation(self.asked, claimed))
+        return [check for check in checks if check]
 
 
 def _ways(asked: Asked) -> Counter[tuple[int, ...]]:
@@ -102,5 +115,5 @@ def _value(term: Term, memory: Any) -> int:
     if term.kind == "kinds":
         return len(memory)
     if term.kind in ("largest", "smallest", "spread"):
-        return abs(int(memory[1] - memory[0]))
+        return int(memory[0] if term.kind == "smallest" else memory[1] - memory[0])
     return int(memory)

@@ -24,11 +24,11 @@ _WHOLE: dict[str, Any] = {
 }
 
 
-def check_by_listing(asked: Asked, numerator: int, denominator: int) -> Check:
+def check_by_listing(asked: Asked, claimed: Fraction) -> Check:
     method = "listing the complement" if asked.event else "listing every outcome"
     total = tally = 0
     for outcome, weight in _outcomes(asked):
-        values = [_value(term, outcome) for term in asked.terms]
+        values = values_of(asked, outcome)
         if asked.condition(values):
             total += weight
             tally += weight * (not asked.event(values) if asked.event else values[0])
@@ -41,8 +41,12 @@ def check_by_listing(asked: Asked, numerator: int, denominator: int) -> Check:
         if asked.event
         else f"They average {share}."
     )
-    agrees = expected == Fraction(numerator, denominator)
+    agrees = expected == claimed
     return Check(method, "passed" if agrees else "failed", detail, complete=agrees)
+
+
+def values_of(asked: Asked, outcome: Sequence[Face]) -> list[int]:
+    return [_value(term, outcome) for term in asked.terms]
 
 
 def _value(term: Term, outcome: Sequence[Face]) -> int:

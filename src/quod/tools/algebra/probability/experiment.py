@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
@@ -61,6 +62,10 @@ def read_experiment(text: str) -> Experiment | None:
         experiment = Experiment(
             int(found[1]), _numbered(int(found[2]), int(found[3])), bool(replaced)
         )
+    elif found := re.fullmatch(r"drawing (\d{1,9}) from \{(-?\d{1,9}(?:, -?\d{1,9})*)\}", text):
+        values = Counter(map(int, found[2].split(", ")))
+        listed = tuple((Face(str(value), value), count) for value, count in values.items())
+        experiment = Experiment(int(found[1]), listed, bool(replaced))
     elif found := re.fullmatch(
         r"drawing (\d{1,9}) from (\d{1,9} [a-z]+(?:, \d{1,9} [a-z]+)*)", text
     ):
@@ -104,6 +109,9 @@ _PROPERTIES: dict[str, Callable[[int], bool]] = {
     "odd": lambda n: n % 2 == 1,
     "prime": lambda n: n > 1 and _factor(n) == n,
     "composite": lambda n: n > 1 and _factor(n) != n,
+    "positive": lambda n: n > 0,
+    "negative": lambda n: n < 0,
+    "cube": lambda n: round(abs(n) ** (1 / 3)) ** 3 == abs(n),
     "square": lambda n: n >= 0 and math.isqrt(n) ** 2 == n,
 }
 _RELATIONS: dict[str, Callable[[int, int], bool]] = {

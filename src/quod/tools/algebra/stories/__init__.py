@@ -10,9 +10,13 @@ _LONGEST_STORY = 600  # characters, apart from lists of numbers
 _LONGEST_DATA = 20_000
 _CUES = {
     "distributions": r"~|\\sim|distribut|binomial|poisson|normal|\bz\b|\btrials\b|critical",
-    "chance": r"probabilit|chance|how likely|expected",
+    "two_events": r"\bP\(",
+    "chance": r"probabilit|chance|how likely|expected|\bP\(",
     "data": r"mean|average|median|mode|range|varia|deviation|quartile|iqr|percentile|regression"
     r"|correlation|best.fit|least.squares|summar",
+    "averages": r"mean|average",
+    "triangles": r"triangle\W+(?:triangle )?[A-Z]{3}\b",
+    "angles": r"plement|angle",
     "coordinates": r"\(\s*-?[\d\\][^()]*,|\bline|slope|gradient|intercept|circle|ellipse|hyperbola"
     r"|parabola|region|bounded|intersect",
     "figures": r"circ|square|rectang|triang|hypotenuse|gon\b|rhomb|trapez|parallelogram|kite|sector"

@@ -1,6 +1,7 @@
 """Questions about dice, coins, cards and urns: one experiment, and an event of it."""
 
 import re
+from fractions import Fraction
 
 from quod.tools.algebra.probability.language import read_asked
 from quod.tools.algebra.stories.events import Wording
@@ -12,14 +13,22 @@ _QUESTION = re.compile(
     rf"|{ASK}?(?:the )?(?P<expected>expected))\b ?"
 )
 _LINK = re.compile(r",? (?=(?:when|if|in|on|with|from|after|out of|by)\b)")
+_AUXILIARIES = {"that", "of", "it", "will", "does", "do"}
+# Beside these, "not" may deny only a part of the event.
+_SEVERAL = (
+    r"\d|\b(?:and|or|but|if|when|who|which|all|both|each|every\w*"
+    r"|some\w*|any\w*|no|either|least|most|once|twice|given)\b"
+)
 _EXPECTED = r"(?:value of )?(?:the )?(?:(sum|total|product)|number of (.+)|value|roll)"
 
 
 def translate(story: str) -> str | None:
+    story = re.sub(r"\bP\(([a-z\d ]+)\)$", r"the probability of \1", story)
     if not (question := _QUESTION.search(story)):
         return None
     setting, rest = story[: question.start()], story[question.end() :]
-    rest, _, condition = rest.replace(", given", " given").partition(" given that ")
+    rest = re.sub(r",? (?:given(?: that)?|if(?= the (?:first|second) ))", " given that", rest)
+    rest, _, condition = rest.partition(" given that ")
     readings = [(setting, rest)] if setting else []
     for link in _LINK.finditer(rest):
         readings.append((f"{setting}. {rest[link.end() :]}".lstrip(". "), rest[: link.start()]))
@@ -42,7 +51,22 @@ def translate(story: str) -> str | None:
             body = f"{event} when {found.formal}" + (f" given {given}" if given else "")
             if read_asked(verb, body):
                 return f"{verb} {body}"
-    return None
+    return None if condition else _opposite(setting, rest)
+
+
+def _opposite(setting: str, asked: str) -> str | None:
+    """The chance of something is given, and the same words with "not" are asked about."""
+    stated = re.fullmatch(
+        r"(?i)(?:if )?the (?:probability|chance) (.+) is (0?\.\d+|\d+/[1-9]\d*)", setting
+    )
+    if not stated or Fraction(stated[2]) > 1 or re.search(_SEVERAL, f"{stated[1]} {asked}".lower()):
+        return None
+    first, second = (
+        [word.removesuffix("s") for word in words.lower().split() if word not in _AUXILIARIES]
+        for words in (stated[1], asked)
+    )
+    same = [word for word in second if word != "not"] == first
+    return f"1 - {stated[2]}" if same and len(second) == len(first) + 1 else None
 
 
 def _expectation(asked: str, wording: Wording) -> str | None:

@@ -35,7 +35,7 @@ _REWORDINGS = [
     (r"(?i)^reflect ", "reflection of "),
     (r"(?i)\b(slope|gradient) (?:between|through)(?: the)?(?: points)? ", r"\1 of line through "),
     (
-        r"(?i)(?:\. (?:write|give|express) (?:it|(?:your|the) (?:answer|equation)))?,? in "
+        r"(?i)(?:[.?] (?:write|give|express) (?:it|(?:your|the) (?:answer|equation)))?,? in "
         r"(?:slope.intercept form|the form y ?= ?mx ?\+ ?[bc])$",
         "",
     ),

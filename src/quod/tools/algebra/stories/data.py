@@ -52,12 +52,14 @@ def translate(story: str) -> str | None:
     ):
         story = f"{turned[2]} of {turned[1]}"
     elif told := re.fullmatch(
-        rf"the (?:{_THINGS}|ages|heights|weights) (?:is|are):? ([-\d., and]+)\. ({ASK}.+)", story
+        r"(?:the|my|[a-z]+'s) (?:\d+ )?(?:(?:test|quiz|exam|assignment) )?"
+        rf"(?:{_THINGS}|ages|heights|weights|marks|grades|temperatures)(?: of \d+ [a-z]+)? "
+        rf"(?:is|are|were):? ([-\d., and]+)\. ({ASK}.+?)(?: score| mark| grade| age| height| weight"
+        rf"| temperature| of (?:these|the) (?:\d+ )?{_THINGS})?",
+        story,
     ):
-        story = f"{told[2]} of {told[1]}"
-    return (
-        _of_one_list(story) or _standard_score(story) or _of_pairs(story) or _missing_value(story)
-    )
+        story = f"{re.sub('(?:his|her|my|their) ', 'the ', told[2])} of {told[1]}"
+    return _of_one_list(story) or _standard_score(story) or _of_pairs(story)
 
 
 def _values(written: str) -> str:
@@ -115,22 +117,4 @@ def _of_pairs(story: str) -> str | None:
             rf"{opening}x ?[=:] ?{column}[,;]? (?:and )?y ?[=:] ?{column}", story
         ):
             return f"{name} of [{_values(lists[1])}] and [{_values(lists[2])}]"
-    return None
-
-
-def _missing_value(story: str) -> str | None:
-    mean = _STATISTICS["mean"]
-    stated = rf"the {mean} of {_NAMED}{_LIST} (?:is|equals|is equal to) (?P<mean>{NUMBER})"
-    turned = rf"(?P<mean>{NUMBER}) is the {mean} of {_NAMED}{_LIST}"
-    ask = rf"{ASK}(?:the value of )?(?P<letter>[a-z])"
-    for fact in (stated, turned):
-        for pattern in (
-            rf"(?:if |given that )?{fact}[.,] {ask}",
-            rf"{ask} (?:if|given that) {fact}",
-        ):
-            if (found := re.fullmatch(pattern, story)) and set(
-                re.findall("[a-z]", _values(found["values"]))
-            ) == {found["letter"]}:
-                values = [plain_number(value) for value in _values(found["values"]).split(", ")]
-                return f"solve ({' + '.join(values)})/{len(values)} = {found['mean']}"
     return None

@@ -45,12 +45,13 @@ _SPELLINGS = [
     (r"(?:fewer|lower|smaller) than|below|under", "less than"),
     (r"divisible by|multiples of", "multiple of"),
     (r"factor of", "divisor of"),
-    (r"perfect squares?", "square"),
+    (r"perfect (square|cube)s?", r"\1"),
     (r"^sixes$", "6"),
     (r"^(\d+)'?s$", r"\1"),
     (r"^(\w+) of (heart|diamond|club|spade)s$", r"\1 and \2"),
     (r"^(red|black) (?=\w+$)", r"\1 and "),
 ]
+_OF_CARDS = {"colour": 2, "suit": 4, "rank": 13}
 _PLURAL_NUMBERS = {
     "ones": "1",
     "twos": "2",
@@ -71,11 +72,19 @@ class Wording:
 
     def event(self, words: str) -> str | None:
         words = re.sub(r"^(?:that|of) ", "", words.lower().replace("it's", "it is"))
+        words = words.replace("isn't", "is not").replace("aren't", "are not")
+        words = re.sub(r",? or both$|(?<=\bboth )the ", "", words.replace("they're", "they are"))
+        if negated := re.fullmatch(
+            r"(they) (?:won't|will not|do not|don't) (all .+)", words
+        ) or re.fullmatch(r"(they are) not ((?:all )?the same.*)", words):
+            inner = self.event(f"{negated[1]} {negated[2]}")
+            return inner and f"not ({inner})"
         who = rf"(?:i|we|you|he|she|{self._actor or 'i'})(?: will)? "
         if negated := re.fullmatch(rf"(?:not|{who}(?:do|does)? ?not) ({_GET} .+)", words):
             inner = self.event(negated[1])
             return inner and f"not ({inner})"
         words = re.sub(rf"^(?:{who})?(?:randomly )?{_GET} |^there (?:is|are|will be) ", "", words)
+        words = re.sub(r"^the committee (?:has|contains|includes) ", "", words)
         words = (
             re.sub(r" (?:being|is) (?:rolled|drawn|chosen|selected)$", "", words)
             if self.draws == 1
@@ -87,6 +96,8 @@ class Wording:
             return whole
         for joint, pattern in ((" or ", r",? or "), (" and ", r",? and |, ")):
             parts = re.split(pattern, words)
+            if re.search(r"\b(?:multiple|divisible|factor|divisor|not|neither)\b.* or ", words):
+                return None  # the first words may govern both alternatives
             if len(parts) > 1 and not (" or " in words and " and " in words):
                 if (
                     joint == " and "
@@ -101,7 +112,9 @@ class Wording:
                 ):
                     parts = [re.sub("^an? ", "exactly 1 ", part) for part in parts]
                 statements = [self._statement(part, alone=False) for part in parts]
-                return joint.join(filter(None, statements)) if all(statements) else None
+                if not all(statements) or (joint == " and " and self._overlap(statements)):
+                    return None
+                return joint.join(filter(None, statements))
         return None
 
     def test(self, words: str, of_draw: bool = True) -> str | None:
@@ -112,9 +125,24 @@ class Wording:
         if (" and " in words and " or " in words) or (words.startswith("not ") and " or " in words):
             return None
         joint = " or " if " or " in words else " and "
-        parts = [self._simple_test(p, of_draw) for p in re.split(rf",?{joint}(?:is )?|, ", words)]
+        pieces = re.split(rf",?{joint}(?:is )?|, ", words)
+        if shared := re.match(
+            r"(?:an? )?(?:multiple of|divisible by|factor of|divisor of) ", words
+        ):
+            pieces = [shared[0] + piece if piece.isdigit() else piece for piece in pieces]
+        parts = [self._simple_test(piece, of_draw) for piece in pieces]
+        compound = [" and " in (part or "") for part in parts]
+        if any(compound) and not all(compound) and (compound[0] or " of " in pieces[-1]):
+            return None  # in "a red king or queen", red may describe both
         exclusive = joint == " and " and all(part and self._names_a_face(part) for part in parts)
         return joint.join(filter(None, parts)) if all(parts) and not exclusive else None
+
+    def _overlap(self, statements: list[str | None]) -> bool:
+        """Whether one draw could count twice, as the king of hearts in "a king and a heart"."""
+        counted = [re.match(r"count\((.+?)\) is ", statement or "") for statement in statements]
+        tests = [read_test(found[1], self._experiment) for found in counted if found]
+        faces = [face for face, _ in self._experiment.copies] if self._experiment else []
+        return any(sum(test(face) for test in tests if test) > 1 for face in faces)
 
     def _names_a_face(self, test: str) -> bool:
         return bool(
@@ -186,6 +214,9 @@ class Wording:
             if self.draws > 1 and (found := re.fullmatch(subject + pattern, words)):
                 what = (found["what"] or "").replace("color", "colour")
                 cards = self._experiment and self._experiment.cards
+                kinds = len(self._experiment.copies) if self._experiment else 0
+                if count > (_OF_CARDS.get(what, 0) if cards else kinds):
+                    return None  # they cannot all differ, so "not all the same" may be meant
                 return f"{f'{what}s' if cards else 'kinds'} is {count}"
         return None
 
@@ -220,7 +251,7 @@ class Wording:
             return None
         subject = (
             rf"(?:it|(?:the|a)(?: randomly)?(?: (?:chosen|selected|drawn))? {_NOUN}{_DONE}"
-            rf"(?: on the (?:card|ball|ticket))?){_IS}"
+            rf"(?: at random| randomly| on the (?:card|ball|ticket))?){_IS}"
         )
         said = self.test(re.sub(rf"(?:^|(?<= and )|(?<= or )){subject}", "", words))
         return said and f"first is {_bracketed(said)}"
@@ -273,6 +304,8 @@ class Wording:
                 else self.draws
             )
             return str(self.draws) if stated == self.draws else None
+        if any(int(count) > self.draws for count in re.findall(r"\d+", words)):
+            return None  # more draws are meant than were described
         counted = self.test(words, of_draw=False)
         return counted and _bracketed(counted)
 

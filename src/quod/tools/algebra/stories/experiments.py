@@ -1,14 +1,17 @@
 """Reads the description of what is rolled, flipped or drawn. Every word must be known."""
 
+import itertools
 import re
 from dataclasses import dataclass
 from fractions import Fraction
 
 _COLOURS = "red|blue|green|yellow|white|black|orange|purple|pink|brown|gr[ae]y|gold|silver|violet"
-_KIND = rf"(?:{_COLOURS}|defective|good|boys|girls|men|women)"
+_THINGS = "(?:apple|orange|pear|banana|plum|lemon|fork|spoon|cat|dog)s|peaches|knives"
+_KIND = rf"(?:{_THINGS}|{_COLOURS}|defective|good|boys|girls|men|women|males?|females?)"
 OBJECTS = (
     r"(?:ball|marble|counter|chip|bead|token|sock|sweet|cube|pen|tile|ticket|bulb|jelly ?bean"
-    r"|disc|disk|student|item)s?|cand(?:y|ies)"
+    r"|disc|disk|student|item|apple|plate|pencil|crayon|button|block|shirt|balloon|member|gumball"
+    r"|toy|book|flower)s?|cand(?:y|ies)|people|person"
 )
 _COUNT = r"(?P<count>\d+|an?(?: single)?|a pair of|the)"
 _FAIR = r"(?:(?:fair|standard|regular|ordinary|unbiased|identical|normal),? )*"
@@ -22,16 +25,22 @@ _THROW = r"(?:roll(?:s|ed|ing)?|throw(?:s|n|ing)?|toss(?:es|ed|ing)?|flip(?:s|pe
 _JOINING = re.compile(
     rf"(?:{_TAKE}|{_THROW}|if|when|will|suppose|that|i|we|you|he|she|is|are|to be|with|on|in"
     r"|after|by|of|from|out"
-    r"|the|an?|it|them|and|then|at random|randomly|simultaneously|together|at (?:once|the same "
+    r"|the|an?|it|them|and|then|at random|randomly|without looking|up"
+    r"|simultaneously|together|at (?:once|the same "
     r"time)"
     r"|1 (?:at a time|after (?:the other|another)|by 1)|in succession|there|contains?|containing"
     r"|holds?|has|have"
-    r"|bag|box|jar|urn|bin|bowl|drawer|hat|class|group|[.,()])(?: |$|(?<=[.,()])|(?=[.,)]))| "
+    r"|bag|box|jar|urn|bin|bowl|drawer|hat|class|group|club|basket|committee"
+    r"|[.,()])(?: |$|(?<=[.,()])|(?=[.,)]))| "
 )
 _REPLACED = (
     r"with replacement|,? (?:and )?(?:replac(?:ed|ing it)|put back) (?:each time|after each draw)"
 )
 _NOT_REPLACED = r"without (?:replacement|replacing (?:it|them))|and not replaced"
+_AGAIN = (
+    r"(?:(?:,|,? and)? (?P<not>not )?(?P<replaced>replaced|put back))?(?:[,.]|,? and)? (?:then )?"
+    rf"(?:a second|another)(?: (?:{OBJECTS}|card|1))?(?: is (?:then )?{_TAKE})?(?= with|[.,]|$)"
+)
 _DECK = (
     r"(?:an?|the) (?:(?:standard|ordinary|regular|well.shuffled|shuffled|52.card),? )*(?:deck"
     r"|pack)(?: of (?:52 )?(?:playing )?cards)?"
@@ -68,9 +77,27 @@ def find_experiment(description: str, question: str) -> Described | None:
         description,
     )
     actor = named[1].lower() if named and named[1].lower() not in ("dice", "coins", "cards") else ""
-    text = _Text(re.sub(rf"\b{actor} ", "", description.lower()) if actor else description.lower())
+    plain = re.sub(rf"\b{actor} ", "", description.lower()) if actor else description.lower()
+    plain = re.sub(
+        r"\b(\d+), (\d+), (?:(\d+), ?)?(?:\\[lc]?dots|\.\.\.) ?, ?(?:\d+, )?(\d+)\b",
+        _as_range,
+        plain,
+    )
+    plain = re.sub(
+        r"\ban? (?:(\d+)-(?:person|member) committee|committee of (\d+)(?: people)?)",
+        r"\1\2",
+        plain,
+    )
+    text = _Text(re.sub(r"(?:the set )?\\?\{ ?(\d+ to \d+) ?\\?\}", r"the integers \1", plain))
     found = _spun(text) or _coin_and_die(text) or _thrown(text) or _drawn(text, question.lower())
     return Described(*found, actor) if found and text.exhausted else None
+
+
+def _as_range(found: re.Match[str]) -> str:
+    """`1, 2, ..., 50`, if it goes up by ones."""
+    start = [int(value) for value in found.groups()[:3] if value]
+    by_ones = start == list(range(start[0], start[0] + len(start)))
+    return f"{found[1]} to {found[4]}" if by_ones else found[0]
 
 
 def _number(word: str) -> int:
@@ -148,10 +175,18 @@ def _thrown(text: _Text) -> tuple[str, int] | None:
 
 
 def _drawn(text: _Text, question: str) -> tuple[str, int] | None:
-    replaced = not text.take(_NOT_REPLACED) and text.take(_REPLACED)
+    again = text.take(_AGAIN)
+    kept = text.take(_NOT_REPLACED)
+    replaced = not kept and text.take(_REPLACED)
+    replaced = replaced or (again and again["replaced"] and not again["not"])
     item = rf"\d+ {_KIND}(?: (?:{OBJECTS}|ones))?"
-    noun = rf"{OBJECTS}|cards?|(?:whole )?numbers?|integers?"
-    are_objects = "numbered" in text.rest  # two bare numbers might be the same one
+    noun = rf"{OBJECTS}|cards?|(?:whole |natural |prime )?numbers?|integers?|primes?"
+    # Two bare numbers might be the same one.
+    are_objects = "numbered" in text.rest or kept
+    if re.search(
+        r"\d (?:different|distinct) (?:whole |natural |prime )?(?:num|int|pri)", text.rest
+    ):
+        text.rest, are_objects = re.sub("(?:different|distinct) ", "", text.rest, count=1), True
     if text.take(_DECK):
         source = "cards"
     elif urn := text.take(rf"\b{item}(?:(?:,|,? and) {item})+\b"):
@@ -159,6 +194,8 @@ def _drawn(text: _Text, question: str) -> tuple[str, int] | None:
         total = sum(int(kind.split()[0]) for kind in kinds)
         text.take(rf"\b{total} (?:{OBJECTS})(?:[,:]| of which) +¦")
         source = f"from {', '.join(kinds)}"
+    elif values := _listed(text):
+        source = f"from {{{', '.join(map(str, values))}}}"
     elif span := text.take(
         rf"(?:(?P<size>\d+) )?(?:{noun}),? numbered (?:from )?(?P<low>\d+)(?: to | through |-)"
         r"(?P<high>\d+)"
@@ -168,6 +205,8 @@ def _drawn(text: _Text, question: str) -> tuple[str, int] | None:
     ):
         if span["size"] and int(span["size"]) != int(span["high"]) - int(span["low"]) + 1:
             return None
+        if int(span["high"]) - int(span["low"]) < 2 and not are_objects:
+            return None  # "a number from 0 to 1" is a real one
         source = f"from {span['low']} to {span['high']}"
     else:
         return None
@@ -176,10 +215,26 @@ def _drawn(text: _Text, question: str) -> tuple[str, int] | None:
         rf"|them))?(?: (?:{noun}))?\b"
     )
     draws = _number(counted["count"]) if counted else _implied_draws(question)
-    if not draws or (draws > 1 and source[-1].isdigit() and not replaced and not are_objects):
+    if draws > 1 and "remov" in text.rest and re.match(rf"of {_TAKE}", question):
+        return None  # the question may be about a further draw
+    if again:
+        draws = 2 if counted and draws == 1 else 0
+    if not draws or (
+        draws > 1 and source[-1] in "0123456789}" and not replaced and not are_objects
+    ):
         return None
     source = "card" if source == "cards" and draws == 1 else source
     return f"drawing {draws} {source}" + " with replacement" * bool(replaced and draws > 1), draws
+
+
+def _listed(text: _Text) -> list[int]:
+    """A set written out, or the first few primes."""
+    if found := text.take(r"\bthe first (\d\d?) (?:prime numbers|primes)"):
+        primes = (n for n in itertools.count(2) if all(n % divisor for divisor in range(2, n)))
+        return list(itertools.islice(primes, int(found[1])))
+    found = text.take(r"(?:the set )?\\?\{ ?(-?\d+(?:, ?-?\d+)+) ?\\?\}")
+    values = [int(value) for value in found[1].split(",")] if found else []
+    return values if len(set(values)) == len(values) else []
 
 
 def _implied_draws(question: str) -> int:
@@ -191,6 +246,8 @@ def _implied_draws(question: str) -> int:
     if re.search(r"\b(?:and|then|least|most|exactly|first|second|both|all)\b", question):
         return 0
     found = re.match(
-        rf"of (?:randomly )?(?:{_TAKE}|getting) (\d+|an?|the)\b|that (a) randomly", question
+        rf"of (?:not )?(?:randomly )?(?:{_TAKE}|getting) (\d+|an?|the)\b"
+        rf"|that (an?) (?:randomly|\w+ {_TAKE} at random)",
+        question,
     )
     return _number(found[1] or found[2]) if found else 0

@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass, field
 
 from quod.tools.algebra.geometry.figures import model_for, suits
-from quod.tools.algebra.geometry.formulas import POLYGONS, numbered
+from quod.tools.algebra.geometry.formulas import ANGLES, POLYGONS, numbered
 from quod.tools.algebra.stories.wording import NUMBER
 from quod.tools.quantities.catalogue import Unit
 from quod.tools.quantities.phrases import read_phrase
@@ -85,7 +85,7 @@ _AMOUNT = re.compile(rf"(?:{NUMBER}(?: ?\*? ?{_FACTOR})*|{_FACTOR})")
 _NO_UNIT = r"(?:square |cubic )?units?\b"
 _LENGTH_OF = (
     r"\b(?:lengths?|measures?) of (?=(?:the|an?|its|each|1) (?:other |shorter |longer |interior "
-    r"|exterior )?"
+    r"|exterior |corresponding |circle |sphere |square |cube |rectangle )?"
     r"(?:side|edge|diagonal|leg|hypotenuse|radius|diameter|base|altitude|arc|angle))"
     r"|(?:(?<=side)|(?<=sides)|(?<=edge)|(?<=edges)|(?<=diagonal)|(?<=diagonals)|(?<=leg)|(?<=legs)"
     r"|(?<=base)|(?<=bases)|(?<=hypotenuse)|(?<=radius)|(?<=diameter))(?: of| with| has"
@@ -112,6 +112,7 @@ _REWORDINGS = [
         r"length is \1/\2 times width",
     ),
     (r"\btwice\b", "2 times"),
+    (r"\b(interior|exterior) angles(?: each)?(?= of \d| measuring)", r"\1 angle"),
     (r"\b(?:radius )?r ?=", "radius"),
     (r"\b(?:height )?h ?=", "height"),
     (r"\ban? (\d+)-(\d+)-(\d+)(?<!-90) triangle$", r"a triangle with sides \1, \2, \3"),
@@ -278,6 +279,11 @@ def _formal(story: _Story) -> str | None:
         and asked in ("area", "base", "height")
     ):
         figure = "triangle"
+    if any(
+        name in ANGLES and not unit and re.fullmatch(r"[0-6](?:\.\d+)?", value)
+        for name, value, unit in story.given
+    ):
+        return None  # so small a number may well be in radians
     names: list[str] = []
     for name, _, _ in story.given:
         names.append(numbered(name.removeprefix("other "), names))

@@ -1,6 +1,7 @@
 """Simple and compound interest on one sum, and the monthly payment on a loan."""
 
 import re
+from fractions import Fraction
 
 from quod.tools.algebra.stories.wording import ASK, NUMBER, plain_number
 
@@ -15,7 +16,8 @@ _TERMS = {
     rf" ({NUMBER})%(?: (?:per (?:year|annum)|a year|p\.a\.?|apr|annual|simple|compound"
     r"|interest)\b)*",
     "period": rf",? compounded ({'|'.join(_PERIODS)})",
-    "time": rf",? (?:for|after|over|in|at the end of) ({NUMBER}) (year|month)s?",
+    "time": r",? (?:for|after|over|in|at the end of) "
+    r"(\d+(?:\.\d+|(?: \d+)?/[1-9]\d*)?) (year|month)s?",
 }
 _SUM = rf"¤? ?({NUMBER})(?: dollars)?"
 _PUT = r"(?:invest|deposit|put)(?:s|ed)?"
@@ -77,6 +79,10 @@ def _formula(asked: str, principal: str, terms: dict[str, re.Match[str]], story:
         return monthly if periods in (None, 12) and not simple else None
     if simple == ("compound" in story):
         return None
+    count, unit = terms["time"].groups()
+    elapsed = sum(map(Fraction, count.split())) * (periods or 1)
+    if not simple and periods != 0 and elapsed % (12 if unit == "month" else 1):
+        return None  # conventions differ for part of a period
     if simple:
         growth = f"(1 + {rate} * {years})"
     elif periods == 0:

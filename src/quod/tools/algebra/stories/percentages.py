@@ -38,6 +38,7 @@ _PERCENTAGES = {
     "{a} * (1 + {p})": [
         rf"{ASK}?<a> {_UP} by <p>",
         r"(?:increase|raise|mark up) <a> by <p>",
+        rf"what (?:number results|is the result) (?:when|if) <a> is {_UP} by <p>",
         r"add <p> to <a>",
         rf"(?:{ASK}|what number is )?<p> (?:more|greater) than <a>",
         rf"{ASK}?(?:the (?:total|price|cost) of )?<a> (?:plus|with|after) (?:an? )?<p> (?:tip|tax"
@@ -47,6 +48,7 @@ _PERCENTAGES = {
     "{a} * (1 - {p})": [
         rf"{ASK}?<a> {_DOWN} by <p>",
         r"(?:decrease|reduce|discount) <a> by <p>",
+        rf"what (?:number results|is the result) (?:when|if) <a> is {_DOWN} by <p>",
         rf"(?:{ASK}|what number is )?<p> (?:less than|off(?: of)?) <a>",
         rf"{ASK}?(?:the (?:price|cost) of )?<a> (?:with|after) (?:an? )?<p> (?:discount|decrease"
         r"|reduction)",
@@ -84,7 +86,38 @@ def translate(story: str) -> str | None:
             pattern = pattern.replace("<p>", f"(?P<p>{NUMBER})%")
             if found := re.fullmatch(pattern, story):
                 values = {name: plain_number(text) for name, text in found.groupdict().items()}
+                if ") / {a}" in formula and values["a"].startswith("(-"):
+                    return None  # a change from a negative amount has no agreed sign
                 written = formula.format_map(values | {"p": f"{values.get('p')}%"})
                 priced = not written.endswith("percentage") and ("¤" in story or "/" not in written)
                 return written + " as a decimal" * priced
-    return None
+    return _equation(story)
+
+
+def _equation(story: str) -> str | None:
+    """ "25% of a number is the same as 20% of 30. What is the number?" """
+    share = rf"(?:{NUMBER}% of )*(?:{NUMBER}|(?:a|the|that)(?: same| certain)? number|[a-z])"
+    found = re.fullmatch(
+        rf"(?:if )?({share}) (?:is(?: the same as| equal to)?|equals) ({share})[.,] {ASK}"
+        rf"(?:the value of )?({share})",
+        story,
+    )
+    if not found or "%" not in found[1] + found[2]:
+        return None
+    parts = [
+        [re.sub(".*number", "?", factor) for factor in side.split("% of ")]
+        for side in found.groups()
+    ]
+    unknowns = {side[-1] for side in parts if not side[-1][-1].isdigit()}
+    if unknowns != {parts[2][-1]}:
+        return None
+    products = [
+        " * ".join(
+            [
+                *(f"{plain_number(p)}%" for p in shares),
+                "x" if last in unknowns else plain_number(last),
+            ]
+        )
+        for *shares, last in parts
+    ]
+    return "given {} = {}\nfind the value of {}".format(*products)

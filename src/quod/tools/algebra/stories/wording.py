@@ -5,7 +5,9 @@ from functools import lru_cache
 
 from quod.tools.algebra.english.segments import SMALL_NUMBERS, TENS
 
-NUMBER = r"(?:-?\d+ \d+/\d+|-?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:/\d+)?|-?\.\d+)"
+NUMBER = (
+    r"(?:-?\d+ \d+/[1-9]\d*|-?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:/[1-9]\d*)?|-?\.\d+)"
+)
 ASK = (
     r"(?:(?:then |please )*(?:what(?: is|'s| are| was| will be| would be)|find|compute|calculate"
     r"|determine|give|write(?: down)?|work out|state|evaluate|get) )"
@@ -17,7 +19,7 @@ _SPELLINGS = [
     (r"\\[,;: ]|\\q?quad\b", " "),
     (r"\{,\}", ","),
     (r" ?(?:\\?%|\bper ?cent\b(?<=\d percent)|\bper cent\b(?<=\d per cent))", "%"),
-    (r"\^\s*\{?\s*\\circ\s*\}?", "°"),
+    (r"\^\s*\{?\s*\\circ(?:\s*\})?", "°"),
     (r"\\[dt]?frac\s*(?:\{(\d+)\}|(\d))\s*(?:\{(\d+)\}|(\d))", r" \1\2/\3\4"),
     (r"\\triangle ?", "triangle "),
     (r"\\(heart|diamond|club|spade)suit", r"\1"),
