@@ -72,7 +72,7 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     if not ace.command():
-        parser.error("ACE needs Java and `pip install quod[ace]`.")
+        parser.error('ACE needs Java and `pip install ".[ace]"`.')
     records = open_dataset("mathconstraint", data_dir=options.data_dir, keep_records=True).records
     for name in LIBRARIES:
         importlib.import_module(name)

@@ -1,6 +1,10 @@
+from itertools import islice
+
+import cpmpy as cp
 import pytest
 
 from quod.core.deadline import Deadline
+from quod.tools.constraints.family import Model
 from quod.tools.constraints.portfolio import Impossible, settle
 from quod.tools.constraints.search import ace
 from tests.constraints.running import finish, problem
@@ -8,15 +12,16 @@ from tests.constraints.running import finish, problem
 pytestmark = pytest.mark.skipif(not ace.command(), reason="ACE needs the `ace` extra and Java")
 
 
-# Between them these use sums, products, elements, tables, extremes and disjunctions.
-@pytest.mark.parametrize(
-    "text",
-    ["antimagic_square(n=4)", "hadamard(n=5)", "langford(n=4)", "knight_tour(n=3, columns=4)"],
-)
-def test_its_solutions_pass_the_plain_checker(text):
-    p = problem(text)
-    finding = ace.finding_in(*finish(ace.launch(p.model(), Deadline(120))))
-    assert p.fault(finding.witness) is None
+def test_its_solutions_pass_the_plain_checker():
+    # Between them these use sums, products, elements, tables, extremes and disjunctions.
+    texts = ("antimagic_square(n=4)", "hadamard(n=5)", "langford(n=4)", "knight's tour, 3x4")
+    problems, joint = list(map(problem, texts)), Model([], [])  # Java is slow to start
+    for p in problems:
+        x = cp.intvar(p.lowest, p.highest, shape=(p.size,), name=p.name)
+        joint.variables += list(x)
+        joint.constraints += p.constraints(x)
+    values = iter(ace.finding_in(*finish(ace.launch(joint, Deadline(120)))).witness)
+    assert [p.fault(list(islice(values, p.size))) for p in problems] == [None] * len(problems)
 
 
 def test_it_confirms_an_impossibility():

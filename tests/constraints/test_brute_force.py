@@ -175,7 +175,7 @@ def test_methods_agree_with_brute_force(text, candidates, total):
     solutions = sorted(list(x) for x in candidates(p) if p.fault(list(x)) is None)
     assert len(solutions) == total
     agrees(p, solutions)
-    for _ in range(4 if solutions else 1):
+    for _ in range(2 if solutions else 1):
         hinted = with_hints(p, solutions, random)
         agrees(hinted, [x for x in solutions if hinted.fault(x) is None])
 

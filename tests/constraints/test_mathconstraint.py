@@ -46,6 +46,6 @@ def test_the_checkers_agree_with_the_graded_answers(records, shared):
     answers = lines(shared / "data" / "mathconstraint_answers" / "answers.jsonl")
     claims = [a for a in answers if a["problem"] in prompts and a["satisfiable"] is True]
     assert len(claims) > 500
-    for claim in claims:
+    for claim in sorted(claims, key=lambda claim: claim["problem"]):
         fault = witness_fault(prompts[claim["problem"]], claim["solution"])
         assert (fault is None) == claim["meets_statement"], (claim, fault)

@@ -60,6 +60,8 @@ def test_an_extra_sentence_is_never_dropped(extra):
         ("3-colour the graph with edges 1-2; 2-10", ("1", "2", "10"), [(0, 1), (1, 2)]),
         ("3-colour the graph with edges AB, BC and CA", tuple("ABC"), [(0, 1), (0, 2), (1, 2)]),
         ("3-colour the graph with 4 nodes and edges [[1,2],[2,3]]", (), [(1, 2), (2, 3)]),
+        ("3-colour the graph {'A': ['C'], 'B': [], 'C': ['A']}", tuple("ABC"), [(0, 2)]),
+        ("3-colour the adjacency list 1: 2, 3; 2: 1; 3: 1", tuple("123"), [(0, 1), (0, 2)]),
         ("3-colour the graph with 3 nodes and edges 1-2, 2-3", tuple("123"), [(0, 1), (1, 2)]),
         ("Is G 3-colourable, with V = {c, a, b} and E = {(a,b), (b,a)}?", tuple("cab"), [(1, 2)]),
         (
@@ -86,6 +88,12 @@ def test_edge_lists(text, names, edges):
         "\n┌────┬────┐\n│1 · │· 4 │\n│· 4 │· · │\n"
         "├────┼────┤\n│· · │2 · │\n│2 · │· 3 │\n└────┴────┘",
         "[[1,0,0,4],[0,4,0,0],[0,0,2,0],[2,0,0,3]]",
+        "\n1xx4\nx4xx\nxx2x\n2xx3",
+        "".join(f"\nRow {i}: {' '.join(row)}" for i, row in enumerate(ROWS, 1)),
+        "\n| 1 |   |   | 4 |\n|---|---|---|---|\n|   | 4 |   |   |\n"
+        "|   |   | 2 |   |\n| 2 |   |   | 3 |",
+        r"$\begin{array}{|cc|cc|} 1&&&4 \\ &4&& \\ \hline &&2& \\ 2&&&3 \end{array}$",
+        f"board = {[list(row) for row in ROWS]}",
         "\n1 - - 4\n- 4 - -\n- - 2 -\n2 - - 3",
     ],
 )
@@ -97,6 +105,11 @@ def test_a_bare_grid_is_a_sudoku_only_at_the_usual_size():
     assert problem("." * 40 + "7" + "." * 40).fixed == {40: 7}
     assert catalogue.read("\n".join(["10 20 30 0 50 60"] * 6)) is None
     assert catalogue.read("Solve this Sudoku: " + "." * 40 + "7" + "." * 41 + "1") is None
+
+
+def test_rows_that_are_labelled_out_of_order_are_not_read_in_order():
+    rows = "".join(f"\nRow {i}: {row}" for i, row in zip((2, 1, 3, 4), ROWS, strict=True))
+    assert catalogue.read(f"Solve this Sudoku: {rows}") is None
 
 
 def test_given_values_by_row_and_column_and_in_auxiliary_arrays():

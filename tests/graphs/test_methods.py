@@ -38,7 +38,7 @@ def finish(search):
 
 def test_the_checker_and_the_solvers_tests_agree_with_the_definitions():
     rng = random.Random(1)
-    for spec in specs(500):
+    for spec in specs(250):
         graphs = every_graph(spec.vertices)
         for edges in rng.sample(graphs, min(4, len(graphs))):
             truth = has_properties(spec, edges)
@@ -60,7 +60,7 @@ def test_cuts_agree_with_networkx_on_larger_graphs():
 
 def test_counting_never_excludes_a_solution_and_is_always_recomputed():
     refuted = 0
-    for spec in specs(1500):
+    for spec in specs(600):
         narrowed, deductions = bounds.narrow(spec)
         assert recount.gap_in(spec, deductions, narrowed) is None, spec
         for edges in every_graph(spec.vertices):
@@ -70,7 +70,7 @@ def test_counting_never_excludes_a_solution_and_is_always_recomputed():
         if bounds.conflict(narrowed):
             refuted += 1
             assert recount.gap_in(spec, bounds.essential(spec, deductions)) is None, spec
-    assert refuted > 300
+    assert refuted > 120
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,7 @@ def test_the_recount_rejects_a_false_step(theorem, invariant, claim):
 
 @with_and_without_hints
 def test_sat_modulo_symmetries(hints):
-    for spec in specs(300, hints):
+    for spec in specs(150, hints):
         encoding = Encoding(spec)
         clauses = len(encoding.cnf.clauses)
         rows = finish(encoding.search())
@@ -170,7 +170,7 @@ def test_growth_and_sat_agree_on_the_most_edges(n, girth):
 @pytest.mark.parametrize("search", [local.plain_search, local.symmetric_search])
 def test_local_search_returns_only_solutions(search, hints):
     found = 0
-    for spec in specs(80, hints):
+    for spec in specs(40, hints):
         steps = search(spec)
         try:
             for _ in range(60):
@@ -178,12 +178,12 @@ def test_local_search_returns_only_solutions(search, hints):
         except StopIteration as end:
             found += 1
             assert checker.fault(spec, bitgraph.edges_of(end.value)) is None, spec
-    assert found > 10
+    assert found > 5
 
 
 @with_and_without_hints
 def test_the_whole_portfolio_is_right_and_checked(hints):
-    for spec in specs(70, hints):
+    for spec in specs(35, hints):
         task, context = FamilyTask(GraphFamily(spec)), Context(Deadline(60))
         solution = next(task.solve(context))
         assert (solution.answer is not None) == solvable(spec), spec

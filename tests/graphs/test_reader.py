@@ -17,6 +17,7 @@ from quod.tools.constraints.graphs.family import GraphFamily
 from quod.tools.constraints.graphs.generation import spec_from
 from quod.tools.constraints.graphs.reader import read_spec
 from quod.tools.constraints.task import FamilyTask
+from tests.constraints.running import solve
 from tests.graphs.small import random_spec
 
 CUBIC = "minimum degree at least 3, maximum degree at most 3"
@@ -35,6 +36,8 @@ SENTENCES = [
     ("graph on 6 vertices with no triangle and no independent set of size 3", "6 vertices, independence number at most 2, no cycle of length 3", False),
     ("Is there a (3,4)-Ramsey graph on 9 vertices?", "9 vertices, clique number at most 2, independence number at most 3", False),
     ("Is there a graph with degree sequence 3, 3, 3, 1?", "4 vertices, degree sequence (3, 3, 3, 1)", False),
+    ("Is the sequence 4, 4, 3, 2, 1 graphic?", "5 vertices, degree sequence (4, 4, 3, 2, 1)", False),
+    ("Find a graph with no triangle on 6 vertices", "6 vertices, no cycle of length 3", True),
     ("Construct a tree with degree sequence (3,2,1,1,1).", f"5 vertices, number of edges exactly 4, {CONNECTED}, degree sequence (3, 2, 1, 1, 1)", True),
     ("Is there a graph whose vertices have degrees 2, 2, 2, 1 and 1?", "5 vertices, degree sequence (2, 2, 2, 1, 1)", True),
     ("Find a graph on 8 vertices without triangles or 4-cycles and with 10 edges", "8 vertices, number of edges exactly 10, no cycle of length 3, no cycle of length 4", True),
@@ -101,12 +104,33 @@ def test_peoples_sentences(sentence, meaning, exists):
         "Show a graph with 6 vertices and 11 edges must have a triangle.",
         "How many cubic graphs on 8 vertices are there?",
         "Find the chromatic number of a cubic graph on 4 vertices.",
-        "Find a graph on 8 vertices with the maximum number of edges",
+        "Find a graph on 8 vertices with the most triangles",
+        "Is there a graph on 6 vertices with a triangle with 3 edges?",
+        "Is there a graph with 7 edges containing a triangle on 3 vertices?",
+        "Is there a graph with 7 edges and no cycle on 5 vertices?",
+        "What is the maximum number of edges in a cycle of a graph on 6 vertices?",
         "Graph y = x^2 and find its vertex",
     ],
 )
 def test_a_condition_is_honoured_or_the_text_is_declined(sentence):
-    assert read_spec(sentence) is None
+    assert GraphFamily.recognise(sentence) is None
+
+
+@pytest.mark.parametrize(
+    ("sentence", "edges"),
+    [
+        ("What is the maximum number of edges in a triangle-free graph on 7 vertices?", "12"),
+        ("What is the largest number of edges that a planar graph on 6 vertices can have?", "12"),
+        ("Find a graph on 6 vertices with no 4-cycle with the maximum number of edges", "7"),
+        ("Find a 3-connected graph on 7 vertices with the fewest edges", "11"),
+        ("What is the minimum number of edges in a graph on 4 vertices?", "0"),
+        ("What is the maximum number of edges in a cubic graph on 7 vertices?", None),
+    ],
+)
+def test_the_most_and_the_fewest_edges(sentence, edges):
+    assert solve(sentence).answer == edges
+    task = catalogue.read(sentence)
+    assert catalogue.read(task.reading) == task
 
 
 def test_bad_input_is_named():
@@ -171,6 +195,7 @@ def test_the_checker_agrees_with_meets_statement(records, shared):
     lines = (shared / "data" / "mathconstraint_answers" / "answers.jsonl").read_text().splitlines()
     answers = [a for a in map(json.loads, lines) if a["problem"] in records and a["satisfiable"]]
     assert len(answers) > 300
+    problems = {name: catalogue.recognise(row["prompt"]).problem for name, row in records.items()}
     for answer in answers:
-        problem = catalogue.recognise(records[answer["problem"]]["prompt"]).problem
+        problem = problems[answer["problem"]]
         assert (problem.fault(answer["solution"]) is None) == answer["meets_statement"], answer

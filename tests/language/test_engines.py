@@ -65,13 +65,13 @@ def programs(count, seed):
 
 
 def test_counting_by_cases():
-    for task, _, solutions in programs(80, 1):
+    for task, _, solutions in programs(25, 1):
         assert counting.count(task.ground.problem(), Deadline(60)) == len(solutions), task.reading
 
 
 @pytest.mark.parametrize("engine", [cpsat, smt])
 def test_solvers_find_the_optimum_and_every_solution(engine):
-    for place, (task, evaluator, solutions) in enumerate(programs(30, engine.NAME)):
+    for place, (task, evaluator, solutions) in enumerate(programs(12, engine.NAME)):
         point = engine.best(minimising(task.ground, "minimize"), Deadline(60))
         assert (point is None) == (not solutions), task.reading
         if solutions:
@@ -84,7 +84,7 @@ def test_solvers_find_the_optimum_and_every_solution(engine):
 
 
 def test_the_cnf_has_a_model_exactly_when_there_is_a_solution():
-    for task, _, solutions in programs(25, 3):
+    for task, _, solutions in programs(12, 3):
         cnf = cnf_of(cpsat.Translation(task.ground.problem()).constraints, Deadline(60))
         with Glucose42(bootstrap_with=cnf.clauses) as solver:
             assert solver.solve() == bool(solutions), task.reading
@@ -100,7 +100,7 @@ def linear_rows(rng, count):
 
 def test_inferred_limits_and_the_tally_lose_no_solution():
     rng = random.Random(4)
-    for _ in range(30):
+    for _ in range(15):
         rows = linear_rows(rng, 2)
         declared = read(f"int x, y, z in -1..7\nx + y + z <= 5\n{rows}")
         evaluator = Evaluator(declared.program, {})

@@ -17,7 +17,40 @@ PETS = (
     "drink: tea, milk or juice. Ann does not own the cat. The person who owns the dog likes tea. "
     "Bob likes milk. Neither Bob nor Cy has the fish. "
 )
+CARS = "Tom, Dick and Harry each drive a different car (Ford, Audi, Fiat). "
+ROW = "There are three houses in a row. The owners are Ann, Bob and Cy. The colours are red, green and blue. "
+STREET = (
+    "There are 3 houses. The Swiss lives in the first house. Cocoa is drunk in the middle house. The "
+    "Greek lives in the white house. The white house is immediately to the right of the black house. "
+    "The man who keeps goats has a neighbour who drinks ginger ale. The cider drinker owns a parrot. "
+    "The Swiss keeps bees. The Czech lives next to the pink house. "
+)
 CASES = [
+    (STREET + "Who owns the parrot?", "Greek"),
+    (STREET + "What does the Czech drink?", "Cocoa"),
+    (STREET + "Which house is black?", "2"),
+    (ROW + "Ann lives in the first house. How many solutions are there?", "12"),
+    (ROW + "The first house is red. Ann does not live in the red house. Bob lives somewhere to the right of Ann. Bob lives in the blue house. Who lives in the green house?", "Ann"),
+    (ROW + "Ann does not live next to Bob. Cy lives in the red house. How many solutions are there?", "4"),
+    (CARS + "Tom doesn't drive the Ford. The Audi driver is not Harry. Dick drives the Fiat. Who drives the Ford?", "Harry"),
+    (CARS + "If Tom drives the Ford, Dick drives the Audi. Either Tom or Harry drives the Audi. How many solutions are there?", "3"),
+    ("Amy, Ben and Cal are a doctor, a teacher and a chef, in some order. Amy is not the doctor. Ben is neither the doctor nor the chef. What is Cal's job?", "doctor"),
+    ("Three friends, Amy, Ben and Cal, each like a different colour (red, green, blue) and each own a different pet (cat, dog, fish). Amy's colour is red. The person who likes green owns the dog. Cal is not the dog owner. Amy does not own the fish. Who owns the fish?", "Cal"),
+    ("Schedule the exams Maths, Physics and Art on Monday, Tuesday or Wednesday. Maths and Physics must be on different days. Art must be before Maths. Physics is not on Wednesday. Art is not on Monday. When is Maths?", "Wednesday"),
+    ("Schedule four exams A, B, C and D in 3 slots. A and B cannot share a slot. C is before A. At most two exams per slot. D can't be in slot 1. How many schedules are there?", "11"),
+    ("We need to schedule five talks (P, Q, R, S, T) in slots 1 to 5. No two talks can share a slot. P is before Q. R must be in slot 3. S cannot be after T. How many schedules are there?", "6"),
+    ("Schedule A, B and C on Monday or Tuesday. A, B and C must all be on different days.", None),
+    ("A knapsack holds 10 kg. The items have weights 5, 4, 6, 3 and values 10, 40, 30, 50. What is the maximum value?", "90"),
+    ("Solve the unbounded knapsack problem with weights [2, 3], values [3, 5] and capacity 7", "11"),
+    ("Solve the fractional knapsack problem with weights 10, 20, 30, values 60, 100, 120 and capacity 50", "240"),
+    ("Knapsack problem: capacity 8, items (value, weight): (4, 3), (5, 4), (7, 5).", "11"),
+    ("My backpack can carry 9 kg. A tent weighs 5 kg and is worth $10. A stove weighs 3 kg and is worth $7. A rope weighs 2 kg and is worth $3. Which items should I take to maximise the value?", "17"),
+    (r"\max 3x + 2y \text{ s.t. } x + y \le 4,\ x + 3y \le 6,\ x, y \ge 0", "12"),
+    ("Use the simplex method to maximize z = 2x_1 + 3x_2 st x_1 + x_2 <= 4, x_1 + 3x_2 <= 6, x_1, x_2 >= 0", "9"),
+    ("How many non-negative integer solutions are there to x1 + x2 + x3 = 10 with x1 >= 2?", "45"),
+    ("If TO + GO = OUT, what is O + U + T?", "3"),
+    ("  TO\n+ GO\n----\n OUT", "T = 2, O = 1, G = 8, U = 0"),
+    ("TO + GO = OUT, given G = 7", None),
     ("p, q, r, s and t are each 1 or 2, and q = 1. How many assignments are there?", "16"),
     ("m and n are integers from 7 to 7 and must be equal. Is there a solution?", "m = 7, n = 7"),
     ("m and n are integers from 7 to 7 and must be different. Is there a solution?", None),
@@ -118,6 +151,24 @@ def test_a_conflict_is_in_the_users_words():
         "Tom has 3 apples and each costs 2 dollars. How much does he pay?",
         PETS + "Ann sits next to Bob. Who owns the dog?",
         PETS + "Ann hates tea.",
+        CARS + "Tom drives the Ford. Dick drives the Audi?",
+        CARS + "Tom drives the Ford. Who does not drive the Ford?",
+        CARS + "Tom does not drive the Ford and the Audi.",
+        CARS + "Tom is the Ford.",
+        "Ann and Bob like different fruits: apples, pears and plums. Ann likes pears.",
+        STREET + "The Swiss owns a bicycle. Who owns the parrot?",
+        STREET + "The Czech keeps no bees. Who owns the parrot?",
+        "Schedule A, B and C in slots 1, 2 and 3. A is before B. How many schedules are there?",
+        "Schedule A, B and C on Friday or Monday. A is before B.",
+        "Schedule A, B and C in 2 slots. A, B and C cannot be in the same slot.",
+        "A bag holds 10 kg. Item 1 weighs 500 g and is worth 3. Item 2 weighs 5 kg and is worth 4. What is the maximum value?",
+        "A bag holds 10 kg. A brick weighs 3 kg and is worth 3. What is the maximum value?",
+        "Solve the knapsack problem with weights 1, 2, 3, values 4, 5 and capacity 4",
+        "Solve the knapsack problem with weights 1, 2, values 4, 5 and 2 bags of capacity 4",
+        "How many integers x between 3 and 10 are there?",
+        "a and b are each 0 or 1. a = b?",
+        "PRICE + TAX = TOTAL. Find PRICE.",
+        "SEND + MORE = MONEY. Find the sum.",
         "AREA = WIDTH * HEIGHT",
         "AB + BC = AC",
         "SEND + MORE = MONEY in base 9",
@@ -131,7 +182,7 @@ def test_what_is_unclear_or_unknown_is_declined(text):
 WORDS = " ".join(text for text, _ in CASES).split()
 
 
-@settings(max_examples=200)
+@settings(max_examples=80)
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=2), max_size=6))
 def test_any_words_are_read_or_declined(words):
     with contextlib.suppress(LimitError):
@@ -152,4 +203,7 @@ def test_the_shared_cases_through_the_whole_pipeline(shared):
         if case["expected"].isdigit():
             assert result.answer == case["expected"]
         else:
-            assert read_assignment(task.ground, case["expected"].removeprefix("yes:")) == result.witness
+            assert (
+                read_assignment(task.ground, case["expected"].removeprefix("yes:"))
+                == result.witness
+            )

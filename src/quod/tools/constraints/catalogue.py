@@ -32,9 +32,15 @@ GRAPH_TYPES = tuple(
 
 # Each family's module, which exports FAMILY, and the stems of which its problems hold at least one.
 _STEMS: dict[str, tuple[str, ...]] = {
-    "all_interval": ("all-interval", "all interval", "all_interval", "differences"),
+    "all_interval": (
+        "all-interval",
+        "all interval",
+        "all_interval",
+        "differences",
+        "between neighb",
+    ),
     "antimagic_square": ("antimagic", "anti-magic", "anti magic"),
-    "bibd": ("bibd", "block", "steiner", "sts", "subsets", "design", " plane"),
+    "bibd": ("bibd", "block", "steiner", "sts", "subsets", "committee", "design", " plane"),
     "costas_array": ("costas",),
     "debruijn": ("bruijn", "cyclic", "circular"),
     "golomb": ("golomb", "ruler"),

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from quod.tools.constraints.cnf import Cnf
     from quod.tools.constraints.portfolio import Method
 
-Goal = Literal["find", "count", "list", "optimise"]
+Goal = Literal["find", "count", "list", "unique", "optimise"]
 Level = Literal["easy", "hard"]
 # MathConstraint's names for a problem's parameters, with their values.
 Parameters = dict[str, Any]
@@ -44,6 +44,9 @@ class Family(ABC):
     @abstractmethod
     def reading(self) -> str:
         """The problem as formal text, given values included."""
+
+    def asking(self, goal: Goal) -> str:
+        return self.reading if goal == "find" else f"{goal} {self.reading}"
 
     @property
     def assumptions(self) -> list[str]:

@@ -13,17 +13,19 @@ from quod.core.figure import Edge, Graph, Node
 from quod.tools.constraints.arrays import ArrayFamily
 from quod.tools.constraints.family import Parameters
 from quod.tools.constraints.portfolio import Method
-from quod.tools.constraints.reading.data import take_edges, take_vertices
+from quod.tools.constraints.reading import named_graphs
+from quod.tools.constraints.reading.data import take_adjacency, take_edges, take_vertices
 from quod.tools.constraints.search import cliques, trees
 from quod.tools.constraints.search.arguments import Argument
 
 MAX_VERTICES = 2000
 MAX_PICTURE_VERTICES = 80
-_LARGEST_NAMED_GRAPH = 200
-# "Find a bipartite graph with the edges ..." asks for a graph, and "2 cliques" is no 2-clique.
+# Requests for a graph or for a change to one, colourings of edges, and "2 cliques" (no 2-clique).
 _ASKS_OTHERWISE = re.compile(
     r"\b(?:find|construct|generate|build|create|make|give|me|there|exists?) an? "
     r"(?:(?!(?:of|in|for|on) )[\w-]+,? ){0,4}graph\b"
+    r"|\b(?:can|could|may) an? graph\b|\bmake (?:the|this|it)\b"
+    r"|\bcolou?r(?:ing)? (?:of )?(?:the |its |all |these )*(?:graph(?:'s)? )?edges\b"
     r"|\b(?:\d+|two|three|four|five) cliques\b",
     re.IGNORECASE,
 )
@@ -35,9 +37,8 @@ GRAPH_PHRASES = (
     " ({0..n-1} {first=0} | {1..n} {first=1})",
     "whose? (edges (of G)? | edge (list | set))? (E | are)? =? ({edge_count} edges)? §",
     "{edge_count} edges",
-    "Petersen graph {petersen=1}",
-    "(complete graph K? | K) {n} {whole=1} | complete graph {whole=1}",
-    "(cycle graph? C | cycle graph | C) {n} {ring=1} | cycle graph {ring=1}",
+    "adjacency lists?",
+    *named_graphs.PHRASES,
 )
 GRAPH_TASK = "The graph has {n} vertices, numbered 0 to {n-1}, and these edges: {edge_list}.\n\n"
 
@@ -79,25 +80,28 @@ class GivenGraph(ArrayFamily):
 
     @classmethod
     def take_data(cls, text: str) -> tuple[str, Any]:
-        rest, edges = take_edges(text)
-        rest, listed = take_vertices(rest)
+        rest, lists = take_adjacency(text) if ":" in text else (text, None)
+        edges: list[tuple[str, str]] | None
+        listed: list[str] | None
+        if lists:
+            edges, listed = [(u, v) for u, near in lists.items() for v in near], list(lists)
+        else:
+            rest, edges = take_edges(text)
+            rest, listed = take_vertices(rest)
         # Without such a word, pairs may be the corners of a triangle.
-        points = edges and not re.search(r"graph|edge|\bE ?=", rest, re.IGNORECASE)
+        points = edges and not re.search(r"graph|edge|adjacency|\bE ?=", rest, re.IGNORECASE)
         return ("", None) if points or _ASKS_OTHERWISE.search(rest) else (rest, (edges, listed))
 
     @classmethod
     def complete(cls, facts: dict[str, Any], data: Any) -> bool:
         edges, listed = data
         first = facts.pop("first", None)
-        shapes = [shape for shape in ("petersen", "whole", "ring") if facts.pop(shape, 0)]
-        if len(shapes) + (edges is not None) != 1 or (listed and (shapes or first is not None)):
-            return False
         if edges is None:
-            n = facts.setdefault("n", 10 if shapes == ["petersen"] else 0)
-            if first or not 3 <= n <= _LARGEST_NAMED_GRAPH or (shapes == ["petersen"] and n != 10):
-                return False
-            facts["edges"] = _normal(_named_graph(shapes[0], n))
-            return True
+            named = None if first or listed else named_graphs.take(facts)
+            facts["edges"] = named and _normal(named)
+            return named is not None
+        if "shape" in facts or (listed and first is not None):
+            return False
         mentioned = {end for edge in edges for end in edge}
         names = listed or _vertex_names(mentioned, facts.get("n"), first)
         if not mentioned <= set(names) or facts.setdefault("n", len(names)) < len(names):
@@ -148,15 +152,6 @@ class GivenGraph(ArrayFamily):
 
 def _normal(edges: list[tuple[int, int]]) -> tuple[tuple[int, int], ...]:
     return tuple(sorted({(min(edge), max(edge)) for edge in edges}))
-
-
-def _named_graph(shape: str, n: int) -> list[tuple[int, int]]:
-    if shape == "whole":
-        return list(combinations(range(n), 2))
-    if shape == "ring":
-        return [(v, (v + 1) % n) for v in range(n)]
-    pairs = [set(pair) for pair in combinations(range(5), 2)]
-    return [(u, v) for u, v in combinations(range(n), 2) if not pairs[u] & pairs[v]]
 
 
 def _vertex_names(mentioned: set[str], n: int | None, first: int | None) -> list[str]:

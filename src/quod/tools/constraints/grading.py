@@ -2,12 +2,15 @@
 
 import json
 import re
+from functools import lru_cache
 
 from quod.core.errors import InputError
 from quod.tools.constraints import catalogue
 
 _LIST_TEXT = re.compile(r"[\d\s,;\[\](){}-]*")
 _MAX_DEPTH = 3
+# Many answers are often graded against one statement.
+_recognise = lru_cache(maxsize=16)(catalogue.recognise)
 
 
 def witness_fault(prompt: str, witness: object) -> str | None:
@@ -16,7 +19,7 @@ def witness_fault(prompt: str, witness: object) -> str | None:
     The witness is any JSON value, or the text of a list. Raises InputError if the prompt is no
     problem of the catalogue.
     """
-    question = catalogue.recognise(prompt)
+    question = _recognise(prompt)
     if question is None:
         raise InputError("This problem is not one of the constraint families that Quod can check.")
     if isinstance(witness, dict) and witness:  # as in a record, with auxiliary arrays after it

@@ -16,15 +16,9 @@ from quod.tools.constraints.search import ace
 
 # A second opinion may take this many times the solver's time, within these bounds.
 OPINION_FACTOR = 3
-OPINION_LEAST_SECONDS = 4.0
+OPINION_LEAST_SECONDS = 10.0
 OPINION_MOST_SHARE = 0.5  # of the time that is left
 
-_PREFIXES: dict[Goal, str] = {
-    "find": "",
-    "count": "count ",
-    "list": "list ",
-    "optimise": "optimise ",
-}
 DENIAL = re.compile(
     r"(it is |it's |there is |there are )?"
     r"(unsat(isfiable)?|impossible|not possible|infeasible|none|no|no solutions?( exists?)?)\.?",
@@ -50,10 +44,10 @@ class FamilyTask:
 
     @property
     def reading(self) -> str:
-        return _PREFIXES[self.goal] + self.problem.reading
+        return self.problem.asking(self.goal)
 
     def solve(self, context: Context) -> Iterator[Solution]:
-        if self.goal in ("count", "list"):
+        if self.goal in ("count", "list", "unique"):
             solution = self._count(context)
         else:
             settled = decide(self.problem, context)
@@ -106,7 +100,7 @@ class FamilyTask:
         counted = settled.finding
         assert isinstance(counted, Counted)
         assert self.problem.counting
-        answer: str | None = str(counted.total)
+        answer: str | None = str(counted.total == 1 if self.goal == "unique" else counted.total)
         if self.goal == "list":
             if counted.total > len(counted.examples):
                 raise UnsolvedError(

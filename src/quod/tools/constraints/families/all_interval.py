@@ -21,14 +21,17 @@ class AllInterval(ArrayFamily):
     wording = Wording(
         names=("@many? all-interval (series | sequence | permutation)",),
         definition=(
-            "(@many? (permutation | ordering) of | arrange | order | permute) numbers? {0..n-1}"
+            "(@many? (permutation | ordering) of | arrange | order | permute | write | put)"
+            " numbers? {0..n-1}"
             " (in a (row | line))?",
             "absolute? differences (between | of) (consecutive | adjacent | neighbouring)"
             " (elements | entries | terms | numbers) (are also? a permutation of {1..n-1})"
             " | absolute differences (between | of) (consecutive | adjacent | neighbouring)"
-            " (elements | entries | terms | numbers) @distinct",
+            " (elements | entries | terms | numbers) @distinct"
+            " | (absolute differences | gaps | distances) between neighbours @distinct"
+            " | (consecutive | adjacent) absolute differences @distinct",
         ),
-        details=("@order", "@length", "{n} (notes | elements | terms)"),
+        details=("@order", "@length", "{n} (notes | elements | terms)", "@opening"),
     )
     task = (
         "Arrange the numbers 0 to {n-1} in a row so that the absolute differences between "

@@ -43,11 +43,13 @@ class Bibd(ArrayFamily):
             "finite? affine plane of order {plane} {ld=1}",
         ),
         definition=(
-            "arrange? (v =)? {v} (points | elements set? | treatments | varieties) into?",
-            "{b}? (blocks | subsets) (of size? | with) (k =)? {k} points? | block size (k =)? {k}"
+            "arrange? (v =)? {v} (points | elements set? | treatments | varieties | people) into?",
+            "{b}? (blocks | subsets | committees) (of size? | with) (k =)? {k} (points | people)?"
+            " | block size (k =)? {k}"
             " | each block @have exactly? {k} points",
-            "each (pair (of distinct? points)? | two points) (@appear | lies | is) together?"
-            " (in exactly? (lambda =)? {ld} common? (blocks | subsets) | @once {ld=1}"
+            "each (pair (of distinct? (points | people))? | two (points | people))"
+            " (@appear | lies | is | serves) together? ((in | on) exactly? (lambda =)? {ld} common?"
+            " (blocks | subsets | committees) | @once {ld=1}"
             " | exactly? twice {ld=2})",
         ),
         details=(

@@ -33,7 +33,8 @@ class DeBruijn(ArrayFamily):
             "(order | span | (word | window) (length | size)) (n =)? {n}",
             "(words | strings | windows | substrings) of length {n}",
             "length {size} (= {b} ^ {n})?",
-            "over? (alphabet | symbols | digits) ({0..b-1} | 0 and? 1 {b=2} | of? size (k =)? {b})",
+            "over? (alphabet | symbols | digits) ({0..b-1} | 0 and? 1 {b=2} | 0 1 and? 2 {b=3}"
+            " | of? size (k =)? {b})",
             "over? (alphabet of)? {b} (symbols | letters) | k = {b}",
         ),
     )

@@ -31,6 +31,7 @@ class Langford(ArrayFamily):
             "order {n} | {n} pairs | L 2 {n}",
             "(sequence of)? length {2*n}",
             "numbers {1..n}",
+            "@opening",
         ),
     )
     task = (

@@ -9,7 +9,7 @@ from quod.core.figure import Grid
 from quod.tools.constraints.arrays import ArrayFamily, Given, repeated
 from quod.tools.constraints.family import Parameters
 from quod.tools.constraints.portfolio import Method
-from quod.tools.constraints.reading.data import take_grid
+from quod.tools.constraints.reading.grids import take_grid
 from quod.tools.constraints.reading.wording import Wording
 from quod.tools.constraints.search import (
     latin,

@@ -10,7 +10,7 @@ from quod.core.figure import Grid
 from quod.tools.constraints.arrays import ArrayFamily, Given, repeated
 from quod.tools.constraints.family import Parameters
 from quod.tools.constraints.portfolio import Method
-from quod.tools.constraints.reading.data import take_grid
+from quod.tools.constraints.reading.grids import take_grid
 from quod.tools.constraints.reading.wording import Wording
 from quod.tools.constraints.search import (
     tabu,
@@ -42,6 +42,8 @@ class MagicSquare(ArrayFamily):
             "complete | finish | @fill | blanks | missing numbers | clues",
             "each (value | number)? @appear? @once | once each",
             "(magic constant | magic? sum) (of | is)? {constant}",
+            "{middle} in the (centre | middle) cell?"
+            " | (centre | middle) (cell | entry)? is {middle}",
         ),
     )
     task = (
@@ -92,11 +94,17 @@ class MagicSquare(ArrayFamily):
     @classmethod
     def complete(cls, facts: dict[str, Any], data: list[int | None] | None) -> bool:
         normal = facts.pop("normal", 0) or "n*n" in facts
+        if data is None and "middle" in facts:
+            n, middle = facts.get("n", 0), facts.pop("middle")
+            facts |= {"assumed": int(not normal), "given": (Given("x", n * n // 2, middle),)}
+            return bool(n % 2 and 1 <= middle <= n * n)
         if data is None:
             return True
         facts["assumed"] = int(not normal)
         facts["given"] = tuple(Given("x", i, v) for i, v in enumerate(data) if v)
         n = facts.setdefault("n", math.isqrt(len(data)))
+        if None in data and 0 in data:
+            return False  # where something else marks the blanks, 0 is an entry
         # A full grid, or a larger clue, speaks of a square with other numbers than 1 to n^2.
         return len(data) == n * n and not all(data) and all((v or 0) <= n * n for v in data)
 

@@ -15,7 +15,8 @@ class Clique(VertexSet):
         names=(
             "contains? clique (of size | of | with | on) @atleast? {k} vertices?",
             "contains? ({k} clique | triangle {k=3})",
-            "((size of the)? @largest clique | clique number) {optimise=1}",
+            "((size of the | how many vertices are in the)? @largest clique | clique number)"
+            " {optimise=1}",
             "(subset of | set of)? @atleast? {k} vertices (that are)? all? (pairwise | mutually)"
             " adjacent",
         ),

@@ -28,7 +28,7 @@ class Pigeons(ArrayFamily):
             "(@place | assign)? {n} pigeons can? (@placed | fit | sit)? (in | into | to) {holes}"
             " (holes | pigeonholes)",
             "each hole @have @atmost one pigeon | @atmost one pigeon? (per | in each | to a) hole"
-            " | no two pigeons? (share | are in the same) hole"
+            " | no two pigeons? (share | are? in the same) hole"
             " | each pigeon? (in | has) its own hole | no hole @have"
             " (two | more than one) pigeons?",
         ),

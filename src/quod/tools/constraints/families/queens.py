@@ -17,6 +17,7 @@ _ATTACK = "(attack | threaten | capture | take)"
 _ATTACKING = "(attacking | threatening)"
 _NO_TWO = "(no (two | queen | two queens | two of them) | (none | neither) (of (them | queens))?)"
 _LARGEST_SEARCHED = 1000
+_CHESSBOARD = 8
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,11 +28,11 @@ class Queens(ArrayFamily):
     limits: ClassVar = {"n": (1, 100_000)}
     wording = Wording(
         names=(
-            "{n} queens (problem | puzzle) | n queens | nqueens",
+            "({n} queens (problem | puzzle) | n queens | nqueens) {sized=1}",
             "(@place | placement of | arrangement of)? {n} mutually? (non-attacking | nonattacking)"
             " queens (can? @placed)?",
         ),
-        nicknames=("{n} queens | queens {n}",),
+        nicknames=("({n} queens | queens {n}) {sized=1}",),
         definition=(
             "@place {n} chess? queens | {n} chess? queens (can? @placed | on)"
             " | (placements | arrangements) of {n} queens",
@@ -44,8 +45,9 @@ class Queens(ArrayFamily):
         ),
         details=(
             "@many placements",
-            "@nxn (board | chessboard | grid)? | (board | chessboard) of? @order",
-            "standard? chessboard {n=8} | board",
+            "(@nxn (board | chessboard | grid)? | (board | chessboard) of? @order) {sized=1}",
+            "standard? (chessboard | board) {n=8}",
+            "(n @by n (board | chessboard)?) {sized=1}",
             "solution requires",
             "(one queen? | queen) in the top-left corner {corner=1}",
             "queens attack along rows, columns and diagonals",
@@ -79,7 +81,9 @@ class Queens(ArrayFamily):
         facts["given"] = tuple(Given("q", n - rank, file) for file, rank in data)
         facts["given"] += (Given("q", 0, 0),) * facts.pop("corner", 0)
         on_board = all(file < n and rank <= n for file, rank in data)
-        return on_board and facts.pop("on_squares", 0) == bool(data)
+        # "Place 3 non-attacking queens" names no board, and may well mean a chessboard.
+        sized = facts.pop("sized", 0) or n == _CHESSBOARD
+        return bool(sized) and on_board and facts.pop("on_squares", 0) == bool(data)
 
     def violation(self, x: list[int]) -> str | None:
         for line, slope in (("column", 0), ("diagonal", 1), ("diagonal", -1)):

@@ -52,7 +52,7 @@ class SocialGolfers(ArrayFamily):
             f"(schedule | arrange | @split | organise | organize)? {{golfers}}"
             f" (= {{n_groups}} x {{group_size}})? {_PEOPLE}",
             f"(over | for | on each of)? {{n_weeks}} {_WEEK}",
-            f"(each | once a) {_WEEK} | schedule | constraint | play | walk",
+            f"(each | once a) {_WEEK} | schedule | constraint | play | walk | work | sit | meet",
             f"is? @split? into | at? {{n_groups}} {_GROUP}",
         ),
     )

@@ -10,7 +10,7 @@ from quod.core.figure import Grid
 from quod.tools.constraints.arrays import ArrayFamily, Given
 from quod.tools.constraints.family import Parameters
 from quod.tools.constraints.portfolio import Method
-from quod.tools.constraints.reading.data import take_grid
+from quod.tools.constraints.reading.grids import take_grid
 from quod.tools.constraints.reading.wording import Wording
 from quod.tools.constraints.search import (
     latin,
@@ -35,8 +35,11 @@ class Sudoku(ArrayFamily):
             "{width} rows, {width} columns",
             "({width} non-overlapping)? {n} @by {box_width} (blocks | boxes)",
             "each row, each? column and each? (block | box) @have each? numbers? {1..width} @once",
-            "(0 | zeros | dots) (is | = | for | marks | means | denotes | represents)"
-            " (blank | empty) cells?",
+            "(0 | zeros | dots | x) (is | = | for | marks | means | denotes | represents)?"
+            " (blank | empty) (cells | squares)?",
+            "(board | grid | puzzle) =? §",
+            "(have (unique | exactly one) solution | solution (to | of)? (this? Sudoku {#named=1})?"
+            " §? unique | uniquely solvable) {unique=1}",
         ),
     )
     task = (

@@ -260,7 +260,10 @@ THEOREMS: dict[str, tuple[Callable[[Spec], Iterator[Claim]], str]] = {
     "Erdős–Gallai": (_erdos_gallai, "The largest degrees cannot all be met (Erdős–Gallai)."),
     "degree order": (_degree_order, "Connectivity ≤ minimum degree ≤ maximum degree."),
     "handshake": (_handshake, "The degrees sum to twice the number of edges."),
-    "spanning tree": (_spanning_tree, "A connected graph contains a spanning tree, and a cycle needs an edge more."),
+    "spanning tree": (
+        _spanning_tree,
+        "A connected graph contains a spanning tree, and a cycle needs an edge more.",
+    ),
     "triangles": (_triangles, "A triangle is both a cycle and a clique of size 3."),
     "excluded cycles": (_excluded_cycles, "Forbidden lengths cannot be the girth."),
     "colour classes": (

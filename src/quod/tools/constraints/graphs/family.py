@@ -8,16 +8,17 @@ from typing import TYPE_CHECKING, Any, Self
 from quod.core.deadline import Deadline
 from quod.core.figure import Figure
 from quod.core.tool import Context
-from quod.tools.constraints.family import Family, Level, Model, Parameters, Question, Ranges
+from quod.tools.constraints.family import Family, Goal, Level, Model, Parameters, Question, Ranges
 from quod.tools.constraints.graphs import generation
-from quod.tools.constraints.graphs.spec import NAMES, Pair, Spec, pair
+from quod.tools.constraints.graphs.spec import NAMES, Pair, Range, Spec, pair
+from quod.tools.constraints.graphs.wording import Extreme, take_extreme
 
 if TYPE_CHECKING:
     from quod.tools.constraints.cnf import Cnf
     from quod.tools.constraints.portfolio import Method
 
 _MAX_CHARACTERS = 200_000
-_SIZE_WORD = re.compile(r"vert(?:ex|ices)|node|order|degree|\bn ?=", re.IGNORECASE)
+_SIZE_WORD = re.compile(r"vert(?:ex|ices)|node|order|degree|graphic|\bn ?=", re.IGNORECASE)
 _HINTED_SHARE = 0.2
 
 
@@ -25,6 +26,7 @@ _HINTED_SHARE = 0.2
 class GraphFamily(Family):
     name = "graph"
     spec: Spec
+    extreme: Extreme | None = None  # for an optimum, which number of edges is wanted
 
     @classmethod
     def recognise(cls, text: str) -> Question | None:
@@ -32,8 +34,18 @@ class GraphFamily(Family):
             return None
         from quod.tools.constraints.graphs.reader import read_spec
 
+        text, extreme = take_extreme(text)
         spec = read_spec(text)
-        return Question(cls(spec)) if spec else None
+        return Question(cls(spec, extreme), "optimise" if extreme else "find") if spec else None
+
+    def asking(self, goal: Goal) -> str:
+        return f"{self.reading}, with the {self.extreme} edges" if self.extreme else self.reading
+
+    def harder(self, witness: Any) -> tuple[int, Self]:
+        edges = len(witness)
+        better = Range(edges + 1) if self.extreme == "most" else Range(0, edges - 1)
+        bounds = {**self.spec.bounds, "edges": self.spec["edges"].meet(better)}
+        return edges, replace(self, spec=replace(self.spec, bounds=bounds))
 
     @property
     def reading(self) -> str:

@@ -268,8 +268,17 @@ def _quantity(draft: _Draft, match: re.Match[str]) -> None:
     draft.bound(invariant, *wanted)
 
 
+_LAST_PART = re.compile(
+    r"(?:(?P<size>\d+) )?(?P<kind>triangle|square|cycle|clique)s? (?:on|with|of|having) $"
+)
+
+
 @_phrase(rf"(?P<range>{RANGE}) (?P<noun>edges?|vertices|vertex)(?! connected)")
 def _how_many(draft: _Draft, match: re.Match[str]) -> None:
+    if part := _LAST_PART.search(match.string, max(0, match.start() - 30), match.start()):
+        size = int(part["size"] or {"t": 3, "s": 4}.get(part["kind"][0], 0))
+        if not size or _range(match["range"]).holds(size):
+            raise _UnreadableError  # "a triangle on 3 vertices" may count the triangle's
     draft.bound("edges" if match["noun"].startswith("e") else "vertices", *_range(match["range"]))
 
 

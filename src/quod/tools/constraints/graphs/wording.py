@@ -1,6 +1,7 @@
 """The small words of a request for a graph: numbers, ranges, openings and what adds nothing."""
 
 import re
+from typing import Literal
 
 from quod.tools.constraints.graphs.spec import Invariant, Range
 from quod.tools.constraints.numerals import with_digits
@@ -17,6 +18,37 @@ _SYMBOLS = {
 }  # fmt: skip
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _SYNONYMS = {"nodes": "vertices", "node": "vertex", "max": "maximum", "min": "minimum"}
+_GRAPHIC = re.compile(
+    r"^\s*is (?:the (?:degree )?sequence )?([(\[]?\d[\d, ]*[)\]]?) (?:an? )?graphic(?:al)?"
+    r"(?: sequence)?\??\s*$"
+)
+
+Extreme = Literal["most", "fewest"]
+_EXTREME = (
+    r"(?:(?P<most>maximum|max|largest|greatest|most)|minimum|min|smallest|least|fewest)"
+    r"(?: possible)?(?: number of)? edges"
+)
+# Each way to ask for an extreme, and what makes it a plain request for a graph.
+_EXTREMES = [
+    (re.compile(pattern, re.IGNORECASE), plain)
+    for pattern, plain in (
+        (rf"^\s*(?:what is |what's |find |determine )?the {_EXTREME} (?:in|of) (?=an? )", "find "),
+        (
+            rf"^\s*(?:what is |what's |find |determine )?the {_EXTREME} (?:that )?"
+            r"(?P<graph>an? [^.?]{1,500}) can have(?=[.?]?\s*$)",
+            r"find \g<graph>",
+        ),
+        (rf",? (?:and |with |having )the {_EXTREME}(?: possible)?(?=[.?]?\s*$)", ""),
+    )
+]
+
+
+def take_extreme(text: str) -> tuple[str, Extreme | None]:
+    """The text without its request for the most or the fewest edges, and which it was."""
+    for pattern, plain in _EXTREMES:
+        if found := pattern.search(text):
+            return pattern.sub(plain, text), "most" if found["most"] else "fewest"
+    return text, None
 
 
 def normalise(text: str) -> str:
@@ -24,6 +56,7 @@ def normalise(text: str) -> str:
     for symbol, spelled in _SYMBOLS.items():
         text = text.replace(symbol, spelled)
     text = with_digits(text.lower().translate(_SUBSCRIPTS))
+    text = _GRAPHIC.sub(r"is there a graph with degree sequence \1?", text)
     text = re.sub(r"\b([kc])_?(?:\{(\d+)\}|(\d+))", r"\1 \2\3", text)
     text = re.sub(r"(?<=[a-z])-(?=[a-z])|(?<=\d)-(?=[a-z])|^[ \t]*[-*•] ", " ", text, flags=re.M)
     text = re.sub(r"\b[nm] ?= ?(?=\d+ (?:vertices|nodes|edges))", "", text)

@@ -19,10 +19,12 @@ _DECLARATION = re.compile(
 _PROSE = re.compile(r"(?m)^[^#\n]*?(?:\?|\b(?:is|are|the|what|how|prove|show)\b)", re.IGNORECASE)
 _ENGLISH = re.compile(
     r"\beach\b|integer|digit|whole n|boolean|binary|true or false|subject to|s\.t\.|imi[sz]e|imum"
-    r"|∈|\\in\b|\bin (?:\{|-?\d+ ?\.\.)|\b(?:either|one of)\b|\d or \d",
+    r"|∈|\\in\b|\bin (?:\{|-?\d+ ?\.\.)|\b(?:either|one of)\b|\d or \d"
+    r"|\bhouses\b|some order|different|schedul|timetabl"
+    r"|knapsack|backpack|rucksack|\bbag\b|\b(?:max|min)\b",
     re.IGNORECASE,
 )
-_WORD_SUM = re.compile(r"[A-Za-z] ?[-+*×] ?\w|\d ?[*×] ?[A-Za-z]")
+_WORD_SUM = re.compile(r"[A-Za-z]\s{0,40}[-+*×] {0,40}\w|\d ?[*×] ?[A-Za-z]")
 
 
 def read(text: str, context: Context) -> ConstraintTask | None:
@@ -46,7 +48,7 @@ def read(text: str, context: Context) -> ConstraintTask | None:
 
 
 def _translated(text: str) -> ConstraintTask | None:
-    if "=" in text and _WORD_SUM.search(text):
+    if ("=" in text or "---" in text or "___" in text) and _WORD_SUM.search(text):
         from quod.tools.constraints.language.cryptarithm import read_cryptarithm
 
         if task := read_cryptarithm(text):

@@ -24,24 +24,32 @@ _AROUND = re.compile(
     r"(?P<count>how many solutions(?: are there(?: to| for)?| does)?|count (?:the )?solutions(?: "
     r"to| of)?)|"
     r"(?P<list>(?:list|find) all (?:the )?solutions(?: to| of)?)|"
-    r"what (?:number |digit )?is (?:the value of )?(?P<word>[a-z]+)|"
     r"find (?:the|a) (?:digits|solution)(?: to| of)?|"
-    r"solve|the|this|puzzle|problem|where|in which|in|with|and|so that|such that|if|have|please"
+    r"(?:what (?:number |digit )?is|find) (?:the (?:value of|sum|number|digit) )?"
+    r"(?P<word>[a-z]+(?: ?[-+*×] ?[a-z]+)*)|"
+    r"(?P<letter>[a-z]) ?(?:=|is) ?(?P<digit>\d)(?![.,]\d)|"
+    r"solve|the|this|puzzle|problem|addition|subtraction|multiplication|following|where|in which|"
+    r"in|with|and|so that|such that|if|given(?: that)?|have|please"
 )
+_RULE = re.compile(r"\n[ \t]*[-=_]{3,}[ \t]*\n")  # under a sum that is written in columns
 
 
 def read_cryptarithm(text: str) -> "SpelledTask | None":
-    text = " ".join(text.replace("$", "").split())
+    text = " ".join(_RULE.sub(" = ", text).replace("$", "").split())
     equation = _EQUATION.search(text)
     if equation is None:
         return None
     said: dict[str, str] = {}
+    given: list[tuple[str, str]] = []
     for around in (text[: equation.start()], text[equation.end() :]):
         rest = around.lower()
         while rest := rest.lstrip(" .,:;?()"):
             match = _AROUND.match(rest)
             if not match or rest[match.end() : match.end() + 1].isalnum():
                 return None
+            if match["word"] and "word" in said:
+                return None
+            given += [(match["letter"].upper(), match["digit"])] if match["letter"] else []
             said |= {name: words for name, words in match.groupdict().items() if words}
             rest = rest[match.end() :]
     words = re.findall("[A-Za-z]+", equation[0])
@@ -50,12 +58,15 @@ def read_cryptarithm(text: str) -> "SpelledTask | None":
     if "puzzle" not in said and not (plain_sum and len(words) > 2 and max(map(len, words)) > 2):
         return None
     asked = said.get("word", "").upper()
-    if (
-        not set(asked) <= set(equation[0].upper())
-        or len(said.keys() & {"count", "list", "word"}) > 1
-    ):
+    letters = {*re.findall("[A-Z]", asked), *dict(given)}
+    # In "what is it?", a word in small letters spells no number.
+    spelled = asked in text or asked in map(str.upper, words) or len(asked) == 1
+    # With no word of a puzzle, "COST + TAX = TOTAL. Find COST." is algebra.
+    spelled &= "puzzle" in said or asked not in words[:-1]
+    goals = said.keys() & {"count", "list", "word"}
+    if not spelled or not letters <= set(equation[0].upper()) or len(goals) > 1:
         return None
     from quod.tools.constraints.language.spelled import SpelledTask
 
     goal = "count" if "count" in said else "list all" if "list" in said else "find"
-    return SpelledTask(equation[0].upper(), goal, asked, leading_zeros="zeros" in said)
+    return SpelledTask(equation[0].upper(), goal, asked, given, leading_zeros="zeros" in said)

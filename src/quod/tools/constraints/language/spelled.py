@@ -12,7 +12,14 @@ _WORD = re.compile("[A-Z]+")
 
 
 class SpelledTask(LanguageTask):
-    def __init__(self, equation: str, goal: str, asked: str, leading_zeros: bool) -> None:
+    def __init__(
+        self,
+        equation: str,
+        goal: str,
+        asked: str,
+        given: list[tuple[str, str]],
+        leading_zeros: bool,
+    ) -> None:
         self._equation = equation
         words = _WORD.findall(equation)
         letters = ", ".join(dict.fromkeys("".join(words)))
@@ -25,6 +32,7 @@ class SpelledTask(LanguageTask):
             lines += [
                 Line(f"{k} != 0", f"{word} does not start with 0") for k, word in starts.items()
             ]
+        lines += [Line(f"{k} = {digit}", f"{k} is {digit}") for k, digit in given]
         lines.append(Line(_as_numbers(equation), equation))
         lines.append(Line(f"value of {_as_numbers(asked)}" if asked else goal, asked or goal))
         program = parse_program(lines)

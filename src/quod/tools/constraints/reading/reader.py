@@ -11,13 +11,16 @@ from quod.tools.constraints.family import Goal, Question
 from quod.tools.constraints.reading import formulas
 from quod.tools.constraints.reading.boilerplate import ANSWER_FORMAT, REMARKS
 from quod.tools.constraints.reading.data import GivenText, take_given
+from quod.tools.constraints.reading.mood import asks_otherwise
 from quod.tools.constraints.reading.words import DATA
 
 if TYPE_CHECKING:
     from quod.tools.constraints.arrays import ArrayFamily
 
-_GOALS: tuple[Goal, ...] = ("count", "list", "optimise")
-_FORMAL = re.compile(rf"(?:(count|list|optimise) +)?(\w+)\((.*)\)(?:\s+given\s+{DATA})?", re.DOTALL)
+_GOALS: tuple[Goal, ...] = ("count", "list", "unique", "optimise")
+_FORMAL = re.compile(
+    rf"(?:(count|list|unique|optimise) +)?(\w+)\((.*)\)(?:\s+given\s+{DATA})?", re.DOTALL
+)
 _ARGUMENT = re.compile(r"\s*,?\s*(\w+)\s*=\s*")
 _LARGEST_IMPLIED = 1000  # a parameter that is stated only through a formula, as in "1 to 25"
 
@@ -31,6 +34,8 @@ def read(family: "type[ArrayFamily]", text: str) -> Question | None:
     else:
         text, data = family.take_data(text)
         readings = family.wording.read(text, _standard_phrases(family))
+        if readings and asks_otherwise(text):
+            return None
     found: set[tuple[ArrayFamily, Goal]] = set()
     fault: InputError | None = None
     for facts in readings:
@@ -107,6 +112,8 @@ def _build(
         _infer(facts, list(family.limits))
         if not family.complete(facts, data):
             return None
+    if "opening" in facts:
+        given = [GivenText(family.main, 0, None, facts.pop("opening")), *given]
     separately = facts.pop("separately", formal)
     facts.pop(goal, None)
     if any(name not in facts for name in _required(family)):
@@ -121,9 +128,9 @@ def _build(
         problem = replace(problem, given=(*problem.given, *map(problem.locate, given)))
     if goal == "optimise" and (given or not family.optimises):
         return None
-    if goal in ("count", "list"):
+    if goal in ("count", "list", "unique"):
         unclear = family.often_counted_up_to_symmetry and not (separately or problem.given)
-        if not problem.countable or (unclear and goal == "count"):
+        if not problem.countable or (unclear and goal != "list"):
             return None
     return problem, goal
 

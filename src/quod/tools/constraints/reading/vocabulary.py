@@ -6,6 +6,8 @@ MACROS = {
     "order": "(order | size) (n? = | of | is)? {n} (@by {n})?",
     "length": "length (n? = | of | is)? {n}",
     "sized": "@nxn | @order",
+    "opening": "(starts | starting | begins | beginning) with {opening}"
+    " | first (entry | term | number | element) (is | =) {opening}",
     "many": "(how many | (what is)? number of | count all?) {count=1}"
     " | (list | enumerate | (list | enumerate)? (all | each)) {list=1}",
     "place": "place | put | arrange | position | set | fit | placing | putting | arranging",

@@ -10,6 +10,7 @@ from functools import lru_cache
 Token = str | int
 
 DATA = "§"  # stands where an edge list, a grid or given values were taken out
+MARK = f" {DATA} "
 MAX_NUMBER_DIGITS = 30
 
 _SPELLINGS = [
@@ -30,6 +31,7 @@ _SPELLINGS = [
         (r"\b(the|its) solutions\b", "all solutions"),
         (r"\bcan['’]?t\b|\bcannot\b", "can not"),
         (r"n['’]t\b", " not"),
+        (r"\bi(?:['’]m| am) stuck(?: on| with)?\b", " "),
         (r"['’]s\b", ""),
         (r"(?<=[a-z])-(?=\w)|(?<=\d)-(?=[a-z])|(?<=[a-z])!", " "),
         (r"(?<![\d,(\[{])\d{1,3}(?:,\d{3})+(?![\d,])", lambda found: found[0].replace(",", "")),

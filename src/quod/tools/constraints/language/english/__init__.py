@@ -8,12 +8,21 @@ from quod.core.errors import InputError, LimitError
 if TYPE_CHECKING:
     from quod.tools.constraints.language.task import LanguageTask
 
+_QUESTION = re.compile(r"(?:^|(?<=[.?] )|(?<=\n))(?:(?![.?] )[^?\n])*\?")
+_ASKING = re.compile(
+    r"\b(?:who|what|which|how|when|find|list)\b|(?:^\W*|, |and )(?:is|are|can|do|does)\b",
+    re.IGNORECASE,
+)
+
 
 def read_english(text: str) -> "LanguageTask | None":
-    from quod.tools.constraints.language.english import clauses, puzzles
+    from quod.tools.constraints.language.english import clauses, knapsacks, puzzles, timetables
 
+    if not all(_ASKING.search(question) for question in _QUESTION.findall(text)):
+        return None  # "Bob owns the dog?" states no fact
     sentences = _sentences(text)
-    translation = puzzles.translate(sentences) or clauses.translate(sentences)
+    readers = (puzzles, timetables, knapsacks, clauses)
+    translation = next(filter(None, (reader.translate(sentences) for reader in readers)), None)
     if translation is None:
         return None
     from quod.tools.constraints.language.program import Line, parse_program
@@ -35,6 +44,9 @@ def read_english(text: str) -> "LanguageTask | None":
 
 
 _LATEX = {
+    r"\\(?:text|mathrm)\{([^{}]*)\}": r" \1 ",
+    r"\\(max|min)\b(?!_)": r"\1",
+    r"\\q?quad\b": " ",
     r"\\leq?(?:slant)?\b": "<=",
     r"\\geq?(?:slant)?\b": ">=",
     r"\\neq?\b": "!=",
@@ -46,11 +58,11 @@ _LATEX = {
     r"\\pmod ?\{(\w+)\}": r"(mod \1)",
     r"([_^])\{(\d+)\}": r"\1\2",
     r"\\([{}])": r"\1",
-    r"\$|\\[()\[\],;]": "",
+    r"\$|\\[()\[\],; ]": "",
     r"∈": " in ",
     r"−": "-",
-    r"\bs\.t\.": "subject to",
-    r"(?m)^[ \t]*(?:[-*•]|\d+[.)])[ \t]+(?=[^\W\d]{2})": "",
+    r"\bs\.t\.|(?<=\w )st(?= \w)": "subject to",
+    r"(?m)^[ \t]*(?:[-*•]|\d+[.)])[ \t]+(?=[^\W\d]{2}|[A-Z] [a-z]{2})": "",
 }
 
 

@@ -21,7 +21,7 @@ _OPENING = re.compile(
     r"^(?:and|also|then|please|suppose(?: that)?|assume(?: that)?|given(?: that)?|we know that|"
     r"subject to(?: the constraints)?|such that|where|constraints|variables(?=:)|"
     r"(?:solve|consider) (?:the|this) (?:following )?(?:linear program(?:me|ming problem)?|"
-    r"LP)(?=:|$))\b[:,]? ?"
+    r"LP)(?: graphically)?(?=:|$)|use the (?:simplex|graphical) method to)\b[:,]? ?"
 )
 _LINK = (
     r"(?P<plain>,? (?:and|but) |, ?|: )|,? (?P<given>subject to(?: the constraints)?:?|such that|"
@@ -54,13 +54,24 @@ _GOALS = {
     r"(?:the (?:possible )?values? of |possible values of )?"
     r"(?P<amount>.+?)(?: be)?",
 }
+_TYPED_SOLUTIONS = re.compile(
+    r"^how many (?P<sign>positive |non-?negative |)integer solutions "
+    r"(?:does (?:the equation )?(?P<has>.+) have|are there (?:to|of|for) (?:the equation )?"
+    r"(?P<to>.+))$"
+)
+
+
+def _as_clauses(asked: re.Match[str]) -> str:
+    conditions = asked["has"] or asked["to"]
+    return f"all variables are {asked['sign']}integers, {conditions}, count the solutions"
 
 
 def translate(sentences: list[str]) -> Translation | None:
     reader = _Reader()
     clauses: list[Clause] = []
     for sentence in sentences:
-        if sentence := _OPENING.sub("", _lower_opening(sentence)).removesuffix(":"):
+        sentence = _lower_opening(_OPENING.sub("", _lower_opening(sentence))).removesuffix(":")
+        if sentence := _TYPED_SOLUTIONS.sub(_as_clauses, sentence):
             read = reader.sentence(sentence)
             if read is None:
                 return None
@@ -74,7 +85,7 @@ def _lower_opening(sentence: str) -> str:
         r"(?:If|The|They|Their|Each|All|Both|Either|Neither|Exactly|At|No|None|How|Count|Find|List|"
         r"What|Is|Does|Can|Let|Suppose|Assume|Given|Give|Subject|Such|Where|And|Also|Then|Please|"
         r"We|"
-        r"Solve|Determine|Compute|Choose|Pick|In|Are|There|Twice|Constraints|"
+        r"Use|Solve|Determine|Compute|Choose|Pick|In|Are|There|Twice|Constraints|"
         r"(?i:M(?:ax|in)(?:imi[sz]e)?)|"
         r"Two|Three|Four|Five|Six|Variables|Consider|Integers?|Digits?|Positive|Distinct|Real)\b",
         sentence,

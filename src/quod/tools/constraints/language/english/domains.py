@@ -79,7 +79,9 @@ def read_declaration(text: str) -> tuple[list[str], Domain, str] | None:
     domain = _typed(said) if "noun" in said else _listed(said, text)
     # "How many integers x, y ..." does not say whether (1, 2) and (2, 1) differ.
     unordered = len(names) > 1 and "count" in said and not re.search(r"ordered|\(", text)
-    if domain is None or unordered or len(set(names)) < len(names):
+    # Nor does "how many integers between 3 and 10" say whether 3 and 10 count.
+    open_ended = said.keys() & {"count", "list"} and "between" in text and "ends" not in said
+    if domain is None or unordered or open_ended or len(set(names)) < len(names):
         return None
     if (
         number := re.search(rf"(?<![=≥] )(?<![=≥])\b(\d+) (?:{_ADJECTIVE},? )*(?:{_NOUN})", text)

@@ -1,143 +1,173 @@
-"""Logic-grid puzzles: some people each have a different value of each kind, and clues follow."""
+"""Logic-grid puzzles: people or houses have different values of each kind, and clues follow."""
 
 import re
-from dataclasses import dataclass, field
 
-from quod.tools.constraints.language.english.assembly import Translation
+from quod.tools.constraints.language.english.assembly import Statement, Translation
+from quod.tools.constraints.language.english.clues import Clues
+from quod.tools.constraints.language.english.grid import BEING, LIVING, Grid, verb_of
 from quod.tools.constraints.language.english.phrases import split_names
+from quod.tools.constraints.numerals import with_digits
 
-_PEOPLE = r"[A-Z][a-z]+(?:, [A-Z][a-z]+)*,? and [A-Z][a-z]+"
-_ITEM = r"(?:an? |the )?[A-Za-z]+"
-_KIND = re.compile(
-    rf"(?:(?P<people>{_PEOPLE}) each|They(?: also)? each|Each(?: of them| person| one)?)(?: also)? "
-    r"(?P<verb>[a-z]+)(?P<particle> in| at| on)? a different (?P<kind>[a-z]+)(?: (?P<noun>[a-z]+))?"
-    rf"(?::|,| -| \() ?(?P<items>{_ITEM}(?:, {_ITEM})*,? (?:or|and) {_ITEM})\)?"
+_MOST_CHARACTERS = 400  # in one sentence
+_PEOPLE = re.compile(
+    r"(?:(?:there are |the )?(?P<count>\d+) [a-z]+(?:,|:| -| named| called|) \(?)?"
+    r"(?P<people>[A-Z][a-z]+(?:, [A-Z][a-z]+)*,? and [A-Z][a-z]+)(?:,| -|\)|)(?: |$)"
 )
-_HOLDER = r"(?:the (?:person|one)(?: who| that)?|whoever)"
-
-
-def _stem(verb: str) -> str:
-    return "hav" if verb in ("has", "with") else re.sub(r"(?:ies|y|es|e|s)$", "", verb)
-
-
-@dataclass
-class _Puzzle:
-    people: list[str] = field(default_factory=list)
-    kinds: dict[str, str] = field(default_factory=dict)  # of each value
-    verbs: dict[str, set[str]] = field(default_factory=dict)  # that give someone a value of a kind
-    nouns: dict[str, str] = field(default_factory=dict)  # that may follow a value: "the red house"
-
-    def declare(self, match: re.Match[str], words: str) -> list[tuple[str, str]] | None:
-        people = split_names(match["people"]) if match["people"] else self.people
-        values = [item.split()[-1] for item in split_names(match["items"])]
-        kind = match["kind"]
-        names = [*people, *values, kind, *self.kinds, *self.verbs, "People", "who"]
-        if people != (self.people or people) or len(set(names)) < len(names) or not people:
-            return None
-        lines = [] if self.people else [(f"set People = {{{', '.join(people)}}}", words)]
-        self.people = people
-        self.kinds |= dict.fromkeys(values, kind)
-        self.verbs[kind], self.nouns[kind] = {_stem(match["verb"]), "hav"}, match["noun"] or kind
-        declaration = f"{kind}[People] in {{{', '.join(values)}}}"
-        return [*lines, (declaration, words), (f"all different({kind})", words)]
-
-    def having(self, person: str, text: str) -> str | None:
-        """ "has the cat", "does not drink tea or milk", "owns neither the cat nor the dog"."""
-        match = re.fullmatch(
-            r"(?P<no>does not |doesn't )?(?P<verb>[a-z]+)(?: in| at| on)? "
-            r"(?:(?P<neither>neither )|either )?(?P<items>.+)",
-            text,
-        )
-        if (
-            not match
-            or (match["no"] and match["neither"])
-            or (" nor " in text and not (match["no"] or match["neither"]))
-        ):
-            return None
-        tests = []
-        for item in re.split(r",? n?or ", match["items"]):
-            value, *noun = re.sub(r"^(?:an?|the) ", "", item).split(" ")
-            kind = self.kinds.get(value)
-            if (
-                not kind
-                or noun not in ([], [self.nouns[kind]])
-                or _stem(match["verb"]) not in self.verbs[kind]
-            ):
-                return None
-            tests.append(
-                f"{kind}[{person}] {'!=' if match['no'] or match['neither'] else '='} {value}"
-            )
-        return (" and " if match["no"] or match["neither"] else " or ").join(tests)
-
-    def clue(self, text: str) -> str | None:
-        text = text if text.split()[0] in self.people else text[0].lower() + text[1:]
-        if match := re.fullmatch(r"(neither|either) (\w+) n?or (\w+) (.+)", text):
-            tests = [self.clue(f"{person} {match[4]}") for person in (match[2], match[3])]
-            return (
-                f"{'not ' * (match[1] == 'neither')}({tests[0]} or {tests[1]})"
-                if all(tests) and " not " not in text
-                else None
-            )
-        if match := re.fullmatch(r"if (.+?),? (?:then )?([A-Z]\w+ .+)", text):
-            cause, effect = self.clue(match[1]), self.clue(match[2])
-            return cause and effect and f"if {cause} then {effect}"
-        person, _, rest = text.partition(" ")
-        if person in self.people:
-            return self.having(person, rest)
-        if match := re.fullmatch(rf"{_HOLDER} (.+)", text):
-            words = match[1].split(" ")
-            for cut in range(2, min(len(words), 8)):
-                holder, rest = self.having("p", " ".join(words[:cut])), " ".join(words[cut:])
-                named = re.fullmatch(rf"is( not)? ({'|'.join(self.people)})", rest)
-                claim = (
-                    f"p {'!=' if named[1] else '='} {named[2]}" if named else self.having("p", rest)
-                )
-                # "The person who..." says that there is one.
-                if holder and claim and "!=" not in holder and " or " not in holder:
-                    return f"exists p in People: {holder} and ({claim})"
-        return None
-
-    def question(self, text: str) -> list[str] | None:
-        if re.fullmatch(
-            r"Who \w+(?: in| at| on)? (?:what|which(?: \w+)?)|Solve (?:it|the puzzle)|Find "
-            r"(?:a|the) solution",
-            text,
-        ):
-            return ["find"]
-        if re.fullmatch(r"How many (?:solutions|possibilities|assignments) are there", text):
-            return ["count"]
-        if re.fullmatch(r"(?:List|Find) all(?: the)? solutions", text):
-            return ["list all"]
-        if text.startswith("Who ") and (test := self.having("who", text[4:])):
-            return (
-                None if "!=" in test or " or " in test else ["who in People", test, "value of who"]
-            )
-        if match := re.fullmatch(
-            r"(?:What|Which)(?: (\w+))? does (\w+) (\w+)(?: in| at| on)?", text
-        ):
-            kinds = [
-                kind
-                for kind, verbs in self.verbs.items()
-                if _stem(match[3]) in verbs and match[1] in (None, kind, self.nouns[kind])
-            ]
-            if len(kinds) == 1 and match[2] in self.people:
-                return [f"value of {kinds[0]}[{match[2]}]"]
-        return None
+_ITEM = r"(?:an? |the )?(?!(?:and|or)\b)[A-Za-z]+(?: (?!(?:and|or)\b)[A-Za-z]+)?"
+_ITEMS = rf"(?P<items>{_ITEM}(?:, {_ITEM})*(?:,? (?:or|and)|,) {_ITEM})"
+_KIND = re.compile(
+    r"(?:they (?:also )?)?(?:each(?: of them| person| one| house)? )?(?:also )?"
+    r"(?P<verb>[a-z]+)(?: in| at| on| painted)? (?P<one>a )?(?:different|unique) "
+    r"(?P<liked>favou?rite )?"
+    r"(?P<kind>[a-z]+)(?: (?P<noun>[a-z]+))?"
+    rf"(?::|,| -| \() ?{_ITEMS}\)?"
+)
+_ROLES = re.compile(rf"(?:they )?are(?:, in some order,)? (?=an? ){_ITEMS}(?:,? in some order)?")
+_LISTED = re.compile(rf"(?:the )?(?P<kind>[A-Za-z]+s)(?::| are:?) {_ITEMS}")
+_ROW = re.compile(
+    r"(?:there are )?(?P<count>[2-9]) houses(?: (?:stand |are )?in a row| on a street)?"
+    r"(?:,? numbered (?:from )?1 to (?P=count))?(?:,? from left to right)?"
+    r"(?: in (?P=count) different colou?rs|,? each (?:painted|of|with) a different colou?r)?"
+)
+_PERSONAL = "job occupation profession role nationality name person owner resident"
+_FIND = (
+    r"who \w+(?: in| at| on)? (?:what|which(?: \w+)?)|solve (?:it|the puzzle)"
+    r"|(?:what|which)(?: \w+)? does each(?: person| one| of them)? \w+"
+    r"|what is (?:each person|everyone)'s \w+|find (?:a|the) solution"
+)
+_OPENING = re.compile(
+    r"(?:The|There|They|Each|If|Neither|Either|Who|Whoever|What|Which|How|List|Find|Solve|House"
+    r"|Two|Three|Four|Five|Six|Seven|Now)\b"
+)
 
 
 def translate(sentences: list[str]) -> Translation | None:
-    puzzle, lines = _Puzzle(), []
-    for place, sentence in enumerate(sentences):
-        if match := _KIND.fullmatch(sentence):
-            read = puzzle.declare(match, sentence)
-        elif not puzzle.people:
+    if any(len(sentence) > _MOST_CHARACTERS for sentence in sentences):
+        return None
+    grid, lines, questions = Grid(), list[Statement](), list[Statement]()
+    for words in sentences:
+        text = _plain(words)
+        if re.match(r"(?:who|what|which|how|list|find|solve)\b", text):
+            questions.append((text, words))
+        elif questions or not (_cast(grid, text, words) or _clue(grid, text, words, lines)):
             return None
-        elif place == len(sentences) - 1 and (asked := puzzle.question(sentence)):
-            read = [(text, sentence) for text in asked]
-        else:
-            clue = puzzle.clue(sentence)
-            read = [(clue, sentence)] if clue else None
-        if read is None:
+    if not lines and not questions:
+        return None
+    # A question may be the only mention of a value: "Who owns the zebra?"
+    asked = [Clues(grid).claim(text[4:], "p") for text, _ in questions if text.startswith("who ")]
+    if not grid.complete([*lines, *((test, "") for test in asked if test)]) or not grid.kinds:
+        return None
+    goals = [_question(grid, text) for text, _ in questions]
+    if None in goals or (len(goals) > 1 and any(g in (["count"], ["list all"]) for g in goals)):
+        return None
+    if len(goals) == 1:  # several questions are answered by the whole grid
+        lines += [(text, questions[0][1]) for text in goals[0] or ()]
+    notes = ["The houses are numbered from the left."] * bool(grid.houses) + grid.assumptions
+    return [*grid.declarations(), *lines], list(dict.fromkeys(notes))
+
+
+def _plain(sentence: str) -> str:
+    if _OPENING.match(sentence):
+        sentence = sentence[0].lower() + sentence[1:]
+    return re.sub(r"^now,? ", "", sentence.replace("’", "'").replace("n't ", " not "))
+
+
+def _clue(grid: Grid, text: str, words: str, lines: list[Statement]) -> bool:
+    if re.fullmatch(r"(?i:clues|hints|facts):", text):
+        return True
+    clue = Clues(grid).clue(text) if grid.people or grid.houses else None
+    lines += [(clue, words)] if clue else []
+    return bool(clue)
+
+
+def _cast(grid: Grid, text: str, words: str) -> bool:
+    """A sentence that brings in the people, the houses, or kinds of value."""
+    counted = re.sub(r"^(?:there are |the )?\w+", lambda start: with_digits(start[0]), text)
+    if row := _ROW.fullmatch(with_digits(text)):
+        fresh = not (grid.people or grid.houses)
+        grid.houses = int(row["count"])
+        return fresh
+    if (named := _PEOPLE.match(counted)) and not grid.houses:
+        people = split_names(named["people"])
+        if int(named["count"] or len(people)) != len(set(people)) or len(set(people)) < len(people):
+            return False
+        if people != (grid.people or people):
+            return False
+        grid.people, text = people, counted[named.end() :]
+        if not text:
+            return True
+    elif not re.match("they |each ", text):
+        listed = _LISTED.fullmatch(text)
+        return bool(listed) and _introduce(grid, listed, words)
+    if roles := _ROLES.fullmatch(text):
+        values = _values(roles)
+        return len(values) == len(grid.people) and bool(
+            grid.introduce("role", values, {BEING}, words)
+        )
+    parts = re.split(r",? and (?=each |[a-z]+ (?:in |at |on )?a different )", text)
+    return all(_introduce(grid, _KIND.fullmatch(part), words) for part in parts)
+
+
+def _values(match: re.Match[str]) -> list[str]:
+    return [re.sub(r"^(?:an?|the) ", "", item) for item in split_names(match["items"])]
+
+
+def _introduce(grid: Grid, match: re.Match[str] | None, words: str) -> bool:
+    if match is None:
+        return False
+    said, name = match.groupdict(), match["kind"].lower()
+    verbs = {verb_of(said["verb"]), "owns"} if "verb" in said else set()
+    verbs |= {"likes"} if said.get("liked") else set()
+    if not said.get("one"):
+        name = re.sub("ies$", "y", name).removesuffix("s")
+    if not said.get("one") and grid.people and len(_values(match)) != len(grid.people):
+        return False  # with values to spare, someone may have several
+    painted = bool(grid.houses) and name in ("colour", "color") and verbs <= {BEING, "owns", LIVING}
+    if name in _PERSONAL.split():
+        verbs.add(BEING)
+    kind = grid.introduce(name, _values(match), {LIVING} if painted else verbs, words)
+    if kind and said.get("noun"):
+        kind.noun = said["noun"]
+    return bool(kind)
+
+
+def _question(grid: Grid, text: str) -> list[str] | None:
+    if re.fullmatch(_FIND, text):
+        return ["find"]
+    if re.fullmatch(r"how many (?:solutions|possibilities|assignments) are there", text):
+        return ["count"]
+    if re.fullmatch(r"(?:list|find) all(?: the)? solutions", text):
+        return ["list all"]
+    if match := re.fullmatch(r"(who|which house) (.+)", text):
+        if (test := Clues(grid).identifying(match[2], "answer")) is None:
             return None
-        lines += read
-    return (lines, []) if len(sentences) > 1 else None
+        names = [kind.name for kind in grid.kinds.values() if BEING in kind.verbs]
+        if bool(grid.houses) == (match[1] == "which house"):
+            return [f"answer in {grid.index}", test, "value of answer"]
+        if grid.houses and len(names) == 1:
+            return [f"answer in {grid.index}", test, f"value of {names[0]}[answer]"]
+        return None
+    return _asked_of_someone(grid, text)
+
+
+def _asked_of_someone(grid: Grid, text: str) -> list[str] | None:
+    match = re.fullmatch(
+        r"(?:what|which)(?: (?P<kind>\w+))? does (?P<who>.+?) (?P<verb>\w+)(?: in| at| on)?", text
+    ) or re.fullmatch(r"what is (?P<who>.+)'s (?:favou?rite )?(?P<kind>\w+)(?P<verb>)", text)
+    if not match:
+        return None
+    kinds = [
+        kind.name
+        for kind in grid.kinds.values()
+        if (not match["verb"] or verb_of(match["verb"]) in kind.verbs)
+        and (
+            match["kind"] in (None, kind.name, kind.noun)
+            or (kind.name == "role" and match["kind"] in ("job", "occupation", "profession"))
+        )
+    ]
+    if len(kinds) != 1:
+        return None
+    if match["who"] in grid.people:
+        return [f"value of {kinds[0]}[{match['who']}]"]
+    test = Clues(grid).identifying(f"is {match['who']}", "answer")
+    return [f"answer in {grid.index}", test, f"value of {kinds[0]}[answer]"] if test else None

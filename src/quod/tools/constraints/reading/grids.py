@@ -1,0 +1,92 @@
+"""Takes a pasted square grid out of a text."""
+
+import math
+import re
+from collections.abc import Iterator
+
+from quod.tools.constraints.reading.words import MARK
+
+_GRID_RUN = re.compile(r"[0-9\s.,;/_*?|+=\[\]\u2500-\u257f·-]{7,}")
+_RULE = re.compile(r"[\s|+=\u2500-\u257f-]*")
+_CELL = re.compile(r"-1\b|[0-9]{1,9}|[._*?·-]")
+_LATEX_ARRAY = re.compile(
+    r"\\begin\{(?:(?:array|tabular)\}\{[|lcr ]{1,200}|[pb]?matrix)\}(.{1,20000}?)\\end\{\w+\}",
+    re.DOTALL,
+)
+_QUOTED = re.compile(r"""(?<=[\[, ])(['"])([0-9]{0,2}|[. _])\1(?=[,\]])""")
+_TABLE_ROW = re.compile(r"^ {0,20}[|│](?: {0,5}[0-9.]{0,2} {0,5}[|│]){3,60} {0,20}$", re.MULTILINE)
+# A row with x for its blanks, but not a size such as 16x16.
+_CROSSED = re.compile(
+    r"^(?!(\d+) ?[xX] ?\1 *$)(?:[0-9xX][ ,|]{0,3}){4,200}$|\b[0-9xX]{16,2500}\b", re.MULTILINE
+)
+_ROW_LABEL = re.compile(r"\b(?:row ?|r)(\d{1,2}) ?[:=]", re.IGNORECASE)
+_SMALLEST_SIDE = 3  # without brackets; a smaller grid could be any few numbers
+
+Cell = int | None
+
+
+def take_grid(text: str) -> tuple[str, list[Cell] | None]:
+    """A square of cells in row order, with None for `.`, `_`, `*`, `?`, `-` and -1."""
+    plain = _without_layout(text)
+    runs = sorted(_GRID_RUN.finditer(plain), key=lambda run: -len(run[0]))
+    for run in runs[:2]:
+        for start, end in _trimmings(plain, run):
+            if cells := _square(plain[start:end]):
+                return plain[:start] + MARK + plain[end:], cells
+    return text, None
+
+
+def _without_layout(text: str) -> str:
+    """Each way of writing a grid as rows of numbers, with a dot for a blank."""
+    text = _LATEX_ARRAY.sub(_latex_rows, text)
+    text = _QUOTED.sub(lambda cell: cell[2].strip() or ".", text)
+    text = _TABLE_ROW.sub(lambda row: re.sub(r"(?<=[|│]) +(?=[|│])", " . ", row[0]), text)
+    text = _CROSSED.sub(lambda row: re.sub("[xX]", ".", row[0]), text)
+    labels = [int(number) for number in _ROW_LABEL.findall(text)]
+    in_order = labels and labels[0] <= 1 and labels == list(range(labels[0], labels[-1] + 1))
+    return _ROW_LABEL.sub("\n", text) if in_order else text
+
+
+def _latex_rows(array: re.Match[str]) -> str:
+    rows = [row for row in array[1].replace("\\hline", "").split("\\\\") if row.strip()]
+    lines = (" ".join(cell.strip() or "." for cell in row.split("&")) for row in rows)
+    return "\n".join(["", *lines, ""])
+
+
+def _trimmings(text: str, run: re.Match[str]) -> Iterator[tuple[int, int]]:
+    """The run may hold the end of the sentence before it, and a full stop after it."""
+    start, end = run.span()
+    if "[" in run[0] and "]" in run[0]:
+        yield text.index("[", start), text.rindex("]", start, end) + 1
+        return
+    if start and text[start] in ".?," and text[start - 1].isalpha():
+        start += 1
+    starts = [start, text.find("\n", start, end)] if start else [start]
+    last = start + len(text[start:end].rstrip())
+    for first in starts:
+        if first >= 0:
+            yield first, end
+            if text[last - 1] in ".?":
+                yield first, last - 1
+
+
+def _square(block: str) -> list[Cell] | None:
+    lines = [line for line in re.split(r"[\n;/\]]", block) if not _is_rule(line)]
+    spaced = [_CELL.findall(line) for line in lines]
+    packed = [re.findall(r"[0-9._*?·-]", line) for line in lines]
+    for split in (spaced, packed):
+        rows = [row for row in split if row]
+        cells = [cell for row in rows for cell in row]
+        side = math.isqrt(len(cells))
+        if side < (2 if "[" in block else _SMALLEST_SIDE) or side * side != len(cells):
+            continue
+        if len(rows) > 1 and any(len(row) != side for row in rows):
+            continue
+        if split is spaced and any(len(cell) > len(str(side * side)) + 1 for cell in cells):
+            continue  # digits that were written without spaces
+        return [int(cell) if cell.isdigit() else None for cell in cells]
+    return None
+
+
+def _is_rule(line: str) -> bool:
+    return bool(_RULE.fullmatch(line)) and "- -" not in line
