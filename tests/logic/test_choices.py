@@ -1,3 +1,7 @@
+import json
+import subprocess
+import sys
+
 import pytest
 
 import quod
@@ -6,6 +10,8 @@ from quod.core.result import Result
 from quod.core.trace import Tracer
 from quod.notation.options import join_options, split_options
 from quod.pipeline.choices import choose
+from quod.pipeline.rules import solve_by_rules
+from quod.pipeline.stems import solve_stem
 
 
 def chosen(answer, options, stem="What is it?", **fields):
@@ -46,6 +52,10 @@ def chosen(answer, options, stem="What is it?", **fields):
         ("1/2", "0.5 | one half | Both A and B", None),
         ("2", "2 m | 200 cm | 3 km", None),
         ("b", "1 | 2", None),
+        ("100", "90-110 | 50-60 | None of these", None),
+        ("1/2", "0.5% | 1 | None of these", None),
+        ("1010_2", "1010 | 10 | None of these", "A"),
+        ("1010_2", "10 | 11 | None of these", "C"),
     ],
 )
 def test_matching(answer, options, label):
@@ -73,6 +83,52 @@ def test_units_are_converted(options, label):
 def test_a_stem_may_ask_for_rounding():
     result = chosen("sqrt(15)", "3 | 4 | 5", stem="Which is closest to it?")
     assert (result.answer, result.assumptions) == ("B", ["Option B is the answer rounded."])
+
+
+def test_beside_none_of_these_the_form_that_was_asked_for_counts():
+    assert not chosen("3/4", "6/8 | 2/3 | None of these", stem="Simplify 12/16.").answered
+    reordered = "(x + 3)(x - 3) | x^2 - 9 | None of these"
+    assert chosen("(x - 3)*(x + 3)", reordered, stem="Factor x^2 - 9.").answer == "A"
+
+
+@pytest.mark.parametrize("stem", ["What is sin(30)?", "What is log(100)?"])
+def test_none_of_these_does_not_rest_on_a_convention(stem):
+    result = quod.solve(f"{stem} (A) 1/2 (B) 2 (C) None of these", use_model=False)
+    assert "they may assume otherwise" in result.reason
+
+
+@pytest.mark.parametrize(
+    ("problem", "label"),
+    [
+        ("Which of the following is a prime number? (A) 21 (B) 23 (C) 25", "B"),
+        ("Which of these is not divisible by 3? (A) 21 (B) 22 (C) 27", "B"),
+        ("Which of these is prime? (A) 21 (B) 25 (C) None of these", "C"),
+        ("Which of these is prime? (A) 2 (B) 3 (C) 4 (D) None of these", None),
+        ("Which is the largest? (A) 1/2 (B) 3/4 (C) 2/3", "B"),
+        ("Which of the following is equal to 2^5? (A) 10 (B) 32", "B"),
+        ("If 3x = 12, then x = (A) 3 (B) 4 (C) 5", "B"),
+    ],
+)
+def test_a_stem_that_needs_its_options(problem, label):
+    def by_rules(text):
+        choices, deadline = split_options(text), Deadline(200)
+        result = solve_stem(choices, lambda stem: solve_by_rules(stem, deadline, Tracer()))
+        return result and choose(result, choices, deadline, Tracer())
+
+    result = by_rules(problem)
+    assert (result and result.answer) == label
+    assert not label or by_rules(result.reading).answer == label
+
+
+def test_options_as_batch_columns(tmp_path):
+    (tmp_path / "quiz.csv").write_text(
+        "question,option_a,option_b,option_c\n"
+        "What is 6 * 7?,41,42,None of these\n"
+        "Cats purr. Tom is a cat. Which must be true?,Tom purrs,Tom barks,\n"
+    )
+    command = [sys.executable, "-m", "quod", "batch", tmp_path / "quiz.csv", "--no-model", "--json"]
+    rows = subprocess.run(command, capture_output=True, check=True).stdout.splitlines()
+    assert [json.loads(row)["answer"] for row in rows] == ["B", "A"]
 
 
 def test_an_antiderivative_may_differ_by_a_constant():

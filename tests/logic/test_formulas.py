@@ -1,4 +1,7 @@
 # ruff: noqa: E501 (each problem keeps to one line of its table)
+import sys
+from functools import partial
+
 import pytest
 
 from quod.core.errors import InputError, LimitError, UnsolvedError
@@ -150,6 +153,8 @@ def test_faults_are_named(text, message):
     ],
     ids=["brackets", "negations", "terms", "table"],
 )
-def test_limits(text):
+def test_limits(text, request):
+    request.addfinalizer(partial(sys.setrecursionlimit, sys.getrecursionlimit()))
+    sys.setrecursionlimit(5000)  # as in a worker
     with pytest.raises(LimitError):
         solved(text)

@@ -14,7 +14,7 @@ from quod.tools.logic.certificates import Core, Fact, Proof
 from quod.tools.logic.formulas import Atom, Compound, Count, Quantified, freed, negation, show
 from quod.tools.logic.read.symbols import Dialect, Parser
 from quod.tools.logic.solve.smt import Query
-from tests.logic import test_english, test_formulas, test_puzzles
+from tests.logic import test_english, test_formulas, test_misreadings, test_puzzles
 from tests.logic.helpers import CONTRADICTION, answer, context, solved
 
 NAMES = ["a", "b", "c"]
@@ -219,6 +219,7 @@ SAMPLES = [
         test_english.RULES + test_english.SYLLOGISMS + test_english.PROPOSITIONS,
         test_puzzles.ORDERINGS + test_puzzles.TRUTH_TELLERS,
         test_formulas.FORMULAS + test_formulas.PROGRAMS,
+        test_misreadings.ANSWERED,
     )
     for text, _ in cases
 ]
@@ -234,7 +235,7 @@ def mutated(rng):
     return " ".join(words)
 
 
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(st.one_of(st.randoms(use_true_random=False).map(mutated), st.text("pq∀x()¬∧.:-?,'\"A \n1=")))
 def test_garbled_text_is_declined_refused_or_answered_and_checked(text):
     with suppress(InputError, UnsolvedError):

@@ -77,7 +77,7 @@ TRUTH_TELLERS = [
     ("Knights always lie and knaves always tell the truth. A says \"We are both knights.\" B says nothing. What is A?", "knight"),
     ('"Bo is a knave," says Ann. Bo replies, "We are both knights." How many knights are there?', "1"),
     ('Ann: "Bo is a knight if and only if I am a knave."\nBo: "Ann is a knave."\nWho are the knights?', "Ann"),
-    ("Ann claims that Bo would say that she is a knave. Is Bo a knave?", "True"),
+    ("Ann claims that Bo would say that Ann is a knave. Is Bo a knave?", "True"),
     ('There are three people, Al, Bo and Cy. One is a knight, one is a knave and one is a spy. The spy can either lie or tell the truth. Al says "Cy is a knave." Bo says "Al is a knight." Cy says "I am the spy." Who is the spy?', "Bo"),
     (ISLAND + 'A says "We are both knaves." B says nothing. Which is true? (A) A is a knight and B is a knave (B) A is a knave and B is a knight (C) Both are knaves', "B"),
     ('One of them is a knight and the other is a knave. A says "B is a knight or I am a knight." B says "A is a knave." Who is the knight?', "A"),

@@ -44,6 +44,7 @@ _CATCH_ALLS: dict[CatchAll, re.Pattern[str]] = {
         rf"(?:none|neither){_THESE}|none|(?:an|some |any )?other(?: answer| value| number)?"
         r"|a different (?:answer|value|number)|something else|not (?:listed|given|here)"
         r"|(?:the )?(?:correct )?answer (?:is )?not (?:listed|given|here)"
+        r"|(?:nothing|no (?:valid )?conclusion)(?: follows| can be (?:concluded|drawn|inferred))"
     ),
     "all": re.compile(rf"(?:all|both){_THESE}"),
     "undetermined": re.compile(

@@ -13,6 +13,14 @@ from quod.notation.options import Choices, Option
 _APPROXIMATE = re.compile(
     r"\b(?:approx\w*|nearest|closest|round(?:ed)?|roughly|estimate)\b|≈", re.I
 )
+_FORM = re.compile(
+    r"\b(?:simpl\w+|factori[sz]\w+|factor|expand|lowest terms|reduce|rationali[sz]e"
+    r"|as an? (?:\w+ )?(?:fraction|decimal|number|percent\w*)|\w+ (?:form|notation))\b",
+    re.IGNORECASE,
+)
+_PERCENTAGE = re.compile(r"%|per ?cent|rate|interest|profit|loss|discount|probab", re.IGNORECASE)
+_CONVENTION = re.compile(r"radians|natural logarithm")
+_EQUAL = ("identical", "reordered", "same", "loosely")  # closest in form first
 _LABELLED = re.compile(r"(?:option |answer:? )?\(?([a-z])(?:[.):]+(?: .*)?)?", re.IGNORECASE)
 _COMBINATION = re.compile(
     r"(?:both|either|only) .*|\(?[A-Ea-e]\)?(?:,| and| or| &) \(?[A-Ea-e]\)?", re.I
@@ -72,19 +80,21 @@ def _matched(result: Result, choices: Choices, deadline: Deadline) -> tuple[Opti
     replies = workers.call("quod.pipeline.matching:compare", arguments, deadline)
     fits = {option: fit for option, (fit, _) in zip(stated, replies, strict=True)}
     gaps = {option: gap for option, (_, gap) in zip(stated, replies, strict=True)}
-    unclear = [o for o in stated if fits[o] not in ("different", "same", "identical", "loosely")]
-    unclear = [option for option in unclear if not option.catch_all]
-    equal = [o for o in stated if fits[o] in ("identical", "same")]
+    unclear = [o for o in stated if fits[o] not in (*_EQUAL, "different") and not o.catch_all]
+    equal = [o for o in stated if fits[o] in _EQUAL[:-1]]
     equal = equal or [o for o in stated if fits[o] == "loosely"]
     if combined and equal and (unclear or len(equal) > 1):
         if combined[0].catch_all and len(equal) == len(stated):
             return combined[0], ""
         raise UnsolvedError(f"Option {combined[0].label} may fit as well as {equal[0].label}.")
     if len(equal) > 1:
-        identical = [option for option in equal if fits[option] == "identical"]
-        if len(identical) != 1:
+        best = min(_EQUAL.index(fits[option]) for option in equal)
+        closest = [option for option in equal if fits[option] == _EQUAL[best]]
+        if len(closest) > 1:
             raise UnsolvedError(f"Options {' and '.join(o.label for o in equal)} both equal it.")
-        equal = identical
+        equal = closest
+    if equal and none and _may_be_a_trap(equal[0], fits[equal[0]], choices.stem):
+        raise UnsolvedError(f"Option {equal[0].label} says that, but maybe not in the form asked.")
     if equal:
         return equal[0], ""
     # Beside "none of these", a coarse rounding may be the very trap.
@@ -94,8 +104,17 @@ def _matched(result: Result, choices: Choices, deadline: Deadline) -> tuple[Opti
     close = sorted((o for o in stated if fits[o] in accepted), key=gaps.__getitem__)
     if close and (len(close) == 1 or gaps[close[0]] < gaps[close[1]]):
         return close[0], f"Option {close[0].label} is the answer rounded."
-    if none and not unclear:
-        return none, ""
-    if none:
+    if not none:
+        raise UnsolvedError("No option matches it.")
+    if unclear:
         raise UnsolvedError(f"It is not clear whether option {unclear[0].label} means that.")
-    raise UnsolvedError("No option matches it.")
+    if convention := next(filter(_CONVENTION.search, result.assumptions), None):
+        raise UnsolvedError(f"No option matches it, but they may assume otherwise. {convention}")
+    return none, ""
+
+
+def _may_be_a_trap(option: Option, fit: str, stem: str) -> bool:
+    """As 6/8 is for "simplify 12/16", and 25% is for "what is 10 + 15"."""
+    if fit == "loosely" and "%" in option.text:
+        return not _PERCENTAGE.search(stem)
+    return fit == "same" and bool(_FORM.search(stem))

@@ -17,6 +17,7 @@ from quod.pipeline.attempt import attempt
 
 Fit = Literal[
     "identical",  # in form too
+    "reordered",  # the same numerals, perhaps in another order or notation
     "same",
     "loosely",  # but for a %, a ° or a constant of integration
     "rounded",  # an endless decimal, to three figures or more
@@ -34,6 +35,7 @@ _DECIMAL = re.compile(
     r"-?(?P<whole>\d{0,40})(?:\.(?P<places>\d{1,40}))?"
     r"(?:(?: ?(?:[×x*]|\\times) ?10\^[{(]?|e)(?P<power>-?\d{1,3})[})]?)?(?P<percent> ?%)?"
 )
+_IN_BASE = re.compile(r"(?P<digits>[0-9A-Za-z]+)_\{?(?P<base>\d+)\}?")
 _NEAR = Fraction(1, 40)
 
 
@@ -45,7 +47,11 @@ def compare(
     fits: list[tuple[Fit, float]] = []
     for option in options:
         measured = _MEASURED.fullmatch(_undressed(option))
-        if unit and measured:
+        if in_base := _IN_BASE.fullmatch(answer):
+            fit = _digits_fit(in_base, option)
+        elif _is_range(option) and not equivalent(answer, option, strict=True):
+            fit = ("unclear", 0.0)
+        elif unit and measured:
             converted = _converted(job, f"({answer}) {unit} to {measured['unit']}")
             fit = _fit(converted, measured["number"], False) if converted else ("unclear", 0.0)
         elif len(units) > 1 and not any_unit:
@@ -56,6 +62,23 @@ def compare(
                 fit = ("unclear", 0.0)  # the option may be in another unit
         fits.append(fit)
     return fits
+
+
+def _is_range(option: str) -> bool:
+    """Whether it is as likely "from 90 to 110" as a subtraction."""
+    ends = re.fullmatch(r"(\d{1,30}) ?[-–] ?(\d{1,30})", option)
+    return bool(ends and int(ends[1]) < int(ends[2]))
+
+
+def _digits_fit(answer: re.Match[str], option: str) -> tuple[Fit, float]:
+    """An option with no base of its own is in the answer's base."""
+    text = _undressed(option)
+    if (own := _IN_BASE.fullmatch(text)) and own["base"] == answer["base"]:
+        text = own["digits"]
+    if not re.fullmatch(r"[0-9A-F]+", text.upper()):
+        return "unclear", 0.0
+    same = text.upper().lstrip("0") == answer["digits"].upper().lstrip("0")
+    return "identical" if same else "different", 0.0
 
 
 def _undressed(option: str) -> str:
@@ -90,7 +113,10 @@ class _Side:
 def _fit(answer: str, option: str, up_to_constant: bool) -> tuple[Fit, float]:
     if equivalent(answer, option, strict=True):
         forms = {re.sub(r"[\s*]", "", tidy(text).text) for text in (answer, option)}
-        return "identical" if len(forms) == 1 else "same", 0.0
+        numerals = {tuple(sorted(re.findall(r"[\d.]+", form))) for form in forms}
+        return "identical" if len(forms) == 1 else "reordered" if len(
+            numerals
+        ) == 1 else "same", 0.0
     if equivalent(answer, option):
         return "loosely", 0.0
     ours, theirs = _Side.of(answer), _Side.of(option)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from quod.core.errors import UnsolvedError
 from quod.core.result import Check, Judgement
 from quod.core.tool import Context, Solution
 
@@ -19,7 +20,13 @@ class LogicTool:
     def read(self, text: str, context: Context) -> "Problem | None":
         from quod.tools.logic.read import read_problem
 
-        return read_problem(text)
+        problem = read_problem(text)
+        if problem and problem.needs_proof:
+            try:
+                next(self.solve(problem, context))
+            except UnsolvedError:
+                return None  # their meaning may settle what logic cannot
+        return problem
 
     def solve(self, task: "Problem", context: Context) -> Iterator[Solution]:
         from quod.tools.logic.solve.answers import answer

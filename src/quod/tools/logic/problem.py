@@ -61,6 +61,15 @@ class Statement:
 
 
 @dataclass(frozen=True)
+class Variant:
+    """The premises as the text may also have meant them."""
+
+    premises: list[Statement]
+    meaning: str  # completes "The answer depends on whether ..."
+    advice: str = "If so, add it as a premise."
+
+
+@dataclass(frozen=True)
 class Choice:
     """An option. It states a formula, names an answer such as "True", or is a catch-all."""
 
@@ -133,8 +142,9 @@ class Problem:
     plurals: frozenset[str] = frozenset()  # constants that take "are"
     # Why the words may say more than the formulas, so that a missing proof shows nothing.
     doubt: str | None = None
-    # The premises with each "either ... or" taken to exclude both, if the words allow that.
-    exclusive: list[Statement] | None = None
+    variants: list[Variant] = field(default_factory=list)
+    needs_proof: bool = False  # it has numbers or comparisons, which were read as mere words
+    seeks_one: bool = False  # the options answer "who is first?", and one answer is the true one
     # Why the formulas may say more than the words, so that a contradiction shows nothing.
     overreach: str | None = None
 

@@ -43,7 +43,7 @@ def read_problem(text: str) -> "Problem | None":
 def _read_words(text: str) -> "Problem | None":
     from quod.tools.logic.read.frames import frame_prose
 
-    frame = frame_prose(text)
+    frame = frame_prose(text.lower() if text.isupper() else text)
     if frame is None:
         return None
     if _TRUTH_TELLERS.search(text):

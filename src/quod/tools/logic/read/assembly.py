@@ -67,7 +67,8 @@ def assemble(frame: Frame, language: Language) -> Problem | None:
     if frame.options and not _add_options(problem, frame, language):
         return None
     undetermined = any(choice.meaning == "undetermined" for choice in problem.choices)
-    if problem.ask == "follows" and (frame.three_valued or undetermined):
+    validity = any("valid" in choice.text.lower() for choice in problem.choices)
+    if problem.ask == "follows" and (frame.three_valued or undetermined) and not validity:
         problem.ask = "truth"
     if frame.forward_only and not is_rule_base(problem, min_rules=0):
         raise InputError(
@@ -111,6 +112,7 @@ def _add_options(problem: Problem, frame: Frame, language: Language) -> bool:
         text = option.text.partition(" # ")[2] or option.text
         problem.choices.append(Choice(option.label, text, meaning))
     if problem.ask in (*_SELECTING, "bindings", "certain", "solve", "possible"):
+        problem.seeks_one = problem.ask in ("certain", "solve")
         if problem.ask not in _SELECTING:
             problem.ask = "could" if problem.ask == "possible" else "must"
         problem.claims, problem.variables = [], ()

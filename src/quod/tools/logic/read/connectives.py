@@ -97,7 +97,9 @@ def sentence(words: Words, clause: Reader[Leaf]) -> list[Leaf | Joined[Leaf]]:
     if not words:
         return []
     for n in range(2, len(words) - 2):
-        if words[n] == ";" or (words[n] in ("and", "but") and words[n + 1] in _OPENERS):
+        joins = words[n] in ("and", "but")
+        two_rules = joins and words[n - 1] == "," and "if" in words[1:n] and "if" in words[n:]
+        if words[n] == ";" or (joins and words[n + 1] in _OPENERS) or two_rules:
             halves = [_trimmed(words[:n]), words[n + 1 :]]
             if found := _joins("and", halves, lambda half: sentence(half, clause)):
                 return _limited(found)
@@ -108,6 +110,7 @@ def sentence(words: Words, clause: Reader[Leaf]) -> list[Leaf | Joined[Leaf]]:
         for phrase, link, denies in _LINKS if words[n] in _LINK_STARTS else []:
             if words[n : n + len(phrase)] == phrase and words[n - 1] != "only":
                 sides = junction(_trimmed(words[:n])), junction(words[n + len(phrase) :])
+                _refuse_loose_and(_trimmed(words[:n]), sides[0] if sides[1] else [])
                 found += [Joined(link, (a, denied(b) if denies else b)) for a, b in product(*sides)]
     return _limited(found)
 
@@ -143,8 +146,16 @@ def _conditionals(
     for end, start in spans:
         for condition in junction(_trimmed(words[1:end])):
             for consequence in sentence(words[start:], clause):
+                _refuse_loose_and(words[start:], [consequence])
                 first = denied(condition) if words[0] == "unless" else condition
                 yield Joined("implies", (first, consequence))
+
+
+def _refuse_loose_and(words: Words, readings: list[Leaf | Joined[Leaf]]) -> None:
+    """In "if A, B, and C" and in "C, and B if A", C may or may not hang on the condition."""
+    loose = words.count(",") == 1 and words[words.index(",") + 1 :][:1] in (("and",), ("but",))
+    if loose and any(isinstance(tree, Joined) and tree.link == "and" for tree in readings):
+        raise UnclearError
 
 
 def _marked(words: Words, part: Reader[Leaf]) -> list[Leaf | Joined[Leaf]]:

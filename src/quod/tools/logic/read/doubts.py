@@ -3,12 +3,14 @@
 A proof survives such a link, but "it does not follow" and "unknown" may not.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from quod.tools.logic.formulas import (
     Atom,
     Compound,
     Signature,
+    Term,
+    atoms,
     conjuncts,
     is_quantified,
     negation,
@@ -16,20 +18,25 @@ from quod.tools.logic.formulas import (
 )
 from quod.tools.logic.problem import Problem, spoken, with_article
 from quod.tools.logic.read.lexicon import Lexicon
+from quod.tools.logic.read.senses import MATHEMATICAL, STRUCTURED
 from quod.tools.logic.read.words import (
     DETERMINERS,
-    OPPOSITES,
     POSSESSIVES,
     PREPOSITIONS,
-    STRUCTURED,
     stem,
 )
 
 _SMALL_WORDS = PREPOSITIONS | DETERMINERS | POSSESSIVES | {"does", "can", "must", "own"}
-_NEGATIVE_PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non")
+_MIN_MISSPELT_LETTERS = 5
 
 
 def doubt(problem: Problem, lexicon: Lexicon, only_premises_count: bool) -> str | None:
+    if problem.needs_proof:
+        return "numbers and comparisons were read as mere words."
+    if _you_is_anyone(problem):
+        return "“you” may mean anyone."
+    if pair := misspelt(problem):
+        return f"“{spoken(pair[0])}” may be a misspelling of “{spoken(pair[1])}”."
     if pair := _look_alikes(lexicon):
         return f"“{spoken(pair[0])}” and “{spoken(pair[1])}” may be meant to be linked."
     if lexicon.loose_pronoun and len(lexicon.constants) > 1:
@@ -45,14 +52,39 @@ def doubt(problem: Problem, lexicon: Lexicon, only_premises_count: bool) -> str 
     for name in sorted(names):
         if "_" in name and name.replace("_", "") in names:
             return f"“{spoken(name)}” is also written as one word."
+        if name.startswith("lack") or (name.endswith("less") and not only_premises_count):
+            return f"“{spoken(name)}” may be meant to deny something else."
         if name.startswith("the_"):
             return f"“{spoken(name)}” may be meant to be the only one."
-        opposites = [name.removeprefix(p) for p in _NEGATIVE_PREFIXES if name.startswith(p)]
-        if not only_premises_count and name in OPPOSITES:
-            opposites.append(OPPOSITES[name])
-        if other := next((word for word in opposites if word in names and len(word) > 1), None):
-            return f"“{spoken(name)}” may be meant as the opposite of “{spoken(other)}”."
     return None if only_premises_count else _common_knowledge(problem, lexicon)
+
+
+def misspelt(problem: Problem) -> tuple[str, str] | None:
+    """A word that only one sentence has, and another that is a letter longer or shorter.
+
+    Two neighbouring letters may be swapped too. Invented words often differ in one letter alone.
+    """
+    sentences: Counter[str] = Counter()
+    for formula in [*problem.formulas, *problem.asked]:
+        symbols = Signature.of(formula)
+        sentences.update({*symbols.constants, *(name for name, _ in symbols.predicates)})
+    for word in sentences:
+        if len(word) < _MIN_MISSPELT_LETTERS or not word.isalpha():
+            continue
+        for n in range(1, len(word)):
+            swapped = word[:n] + word[n + 1 : n + 2] + word[n] + word[n + 2 :]
+            for other in (word[:n] + word[n + 1 :], swapped):
+                if other != word and min(sentences[word], sentences[other]) == 1:
+                    return (word, other) if sentences[word] == 1 else (other, word)
+    return None
+
+
+def _you_is_anyone(problem: Problem) -> bool:
+    """As in "If you study, you pass. Tom studies."."""
+    said_of: dict[str, set[Term]] = defaultdict(set)
+    for atom in atoms(*problem.formulas, *problem.asked):
+        said_of[atom.predicate].update(t for t in atom.arguments[:1] if isinstance(t, str))
+    return any("you" in subjects and len(subjects) > 1 for subjects in said_of.values())
 
 
 def _common_knowledge(problem: Problem, lexicon: Lexicon) -> str | None:
@@ -63,6 +95,9 @@ def _common_knowledge(problem: Problem, lexicon: Lexicon) -> str | None:
             return f"no premise says what follows from “{spoken(name)}”."
     facts = (negation(part) for formula in problem.formulas for part in conjuncts(formula))
     stated = set(Signature.of(*problem.formulas).predicates)
+    for name, arity in Signature.of(*problem.asked).predicates:
+        if (name, arity) not in stated and MATHEMATICAL.intersection(name.split("_")):
+            return f"no premise mentions “{spoken(name)}”, so it may be a question of mathematics."
     lookup = problem.ask == "bindings" and stated >= set(Signature.of(*problem.asked).predicates)
     if not lookup and all(isinstance(f, Atom) or isinstance(negation(f), Atom) for f in facts):
         return "the premises give no rule, so the question may rest on common knowledge."

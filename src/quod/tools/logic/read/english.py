@@ -7,7 +7,6 @@ from contextlib import suppress
 from quod.tools.logic.formulas import (
     Atom,
     Compound,
-    Count,
     Formula,
     Quantified,
     Signature,
@@ -31,25 +30,41 @@ from quod.tools.logic.read.trees import (
     Name,
     Sentence,
 )
+from quod.tools.logic.read.variants import variants
 from quod.tools.logic.read.vocabulary import Vocabulary, name_key, nodes
-from quod.tools.logic.read.words import AUXILIARIES, COPULAS, FUNCTION_WORDS, UNREADABLE, is_open
+from quod.tools.logic.read.words import (
+    AUXILIARIES,
+    COPULAS,
+    FUNCTION_WORDS,
+    NUMBERS,
+    SURELY,
+    UNREADABLE,
+    is_open,
+)
 
-_FOREIGN = re.compile(r"""[^\w\s.,;?!'"-]|(?<![\w-])\d""")
+_FOREIGN = re.compile(r"""[^\w\s.,;?!'"-]|(?<!\w)-\d|\d,\d""")
+_MEASURE = re.compile(rf"(?<![\w-])(?:\d|(?:{'|'.join(NUMBERS)})-|than$)")
 # Phrases of the grammar that are made of words which are otherwise unreadable.
 _IDIOMS = re.compile(
     r"\b(?:it is (?:not true|false) that|at least one|as long as|so long as|just in case"
-    r"|exactly when|there exists?)\b"
+    r"|exactly when|there exists?|(?<=er )than)\b"
+)
+# "Ann asks if Bo sings" sets no condition.
+_REPORTED = re.compile(
+    r"\b(?:ask|know|knew|wonder|check|decide|tell|learn)(?:s|e?d)? (?:if|when)\b"
 )
 _AFTER_A_LETTER = COPULAS | {"and", "or", "has", "does", "can", "will", ",", "implies", "if"}
 
 
 def read_english(frame: Frame) -> Problem | None:
-    if any(map(_FOREIGN.search, frame.premises)) or not (frame.premises or frame.about_logic):
+    argues = frame.premises or frame.about_logic
+    if not argues or any(map(_FOREIGN.search, frame.premises)):
         return None
     try:
         language = _English(frame)
         problem = assemble(frame, language)
-        if problem and (problem.premises or problem.ask in ("equivalent", "must")):
+        about_form = ("equivalent", "must", *(["follows"] if "tautology" in frame.question else []))
+        if problem and (problem.premises or (frame.slots and problem.ask in about_form)):
             return language.completed(problem, frame)
     except UnclearError:
         pass
@@ -59,6 +74,7 @@ def read_english(frame: Frame) -> Problem | None:
 def _tidy(text: str) -> Words:
     """Words with function words in lower case, save the letter A as a name."""
     words = list(words_of(re.sub(r"\b([A-Z])'s\b(?= are\b|\W*$)", r"\1s", unquoted(text))))
+    words = _with_counted_parts(words)
     for n, word in enumerate(words):
         after = words[n + 1] if n + 1 < len(words) else ","
         if word in ("A", "As"):
@@ -70,25 +86,22 @@ def _tidy(text: str) -> Words:
             )
         else:
             is_word = n == 0 or word == "I" or (len(word) > 1 and word.isupper())
-        if is_word and word.lower() in FUNCTION_WORDS and (word, after) != ("Will", "is"):
+        is_name = word in ("Will", "May") and after == "is"
+        if is_word and word.lower() in FUNCTION_WORDS and not is_name:
             words[n] = word.lower()
     plain = _IDIOMS.sub("", " ".join(words)).split()
-    return () if UNREADABLE.intersection(plain) or _FOREIGN.search(text) else tuple(words)
+    beyond = UNREADABLE.intersection(plain) or _FOREIGN.search(text) or _REPORTED.search(text)
+    return () if beyond else tuple(words)
 
 
-def _exclusive(premise: Statement) -> Statement:
-    def strict(formula: Formula) -> Formula:
-        match formula:
-            case Compound("or", parts):
-                return Count("exactly", 1, tuple(map(strict, parts)))
-            case Compound(connective, parts):
-                return Compound(connective, tuple(map(strict, parts)))
-            case Quantified(quantifier, variable, body):
-                return Quantified(quantifier, variable, strict(body))
-        return formula
-
-    loose = re.search(r"\beither\b(?!.*\b(?:both|nor)\b)", premise.sentence, re.IGNORECASE)
-    return Statement(strict(premise.formula), premise.sentence) if loose else premise
+def _with_counted_parts(words: list[str]) -> list[str]:
+    """Makes one word of the object in "has three sides"."""
+    spelled = {str(number): word for word, number in NUMBERS.items()}
+    for n in reversed(range(1, len(words) - 1)):
+        number = spelled.get(words[n], words[n])
+        if NUMBERS.get(number, 0) > 1 and words[n - 1] in ("has", "have", "with"):
+            words[n : n + 2] = [f"{number}-{words[n + 1]}"]
+    return words
 
 
 class _English:
@@ -155,10 +168,10 @@ class _English:
         problem.premises += lexicon.axioms()
         if frame.forward_only is None and frame.offers_unknown:
             problem.forward_only = is_rule_base(problem)
+        problem.needs_proof = any(map(_MEASURE.match, self._vocabulary.seen))
         problem.doubt = doubt(problem, lexicon, frame.about_logic)
         self._mind_existence(problem)
-        exclusive = [_exclusive(premise) for premise in problem.premises]
-        problem.exclusive = exclusive if exclusive != problem.premises else None
+        problem.variants = [] if problem.forward_only else variants(problem, frame)
         stated = set(Signature.of(*problem.formulas).predicates)
         for symbol in Signature.of(*(claim.formula for claim in problem.claims)).predicates:
             if symbol not in stated and problem.premises:
@@ -185,6 +198,7 @@ class _English:
         if text not in self._readings:
             words = _tidy(text)
             self._vocabulary.seen.update(word.lower() for word in words)
+            self._vocabulary.capitalised.update(word for word in words[1:] if word.istitle())
             self._readings[text] = list(parse_sentence(words))
         return self._readings[text]
 
@@ -200,10 +214,12 @@ class _English:
                 return "truth", []
             if possible:
                 return "satisfiable", parse_inverted(words)
-            must = "necessarily" in words or (words[0] == "must" and "be" in words)
+            must = not SURELY.isdisjoint(words) or (words[0] == "must" and "be" in words)
             return "follows" if must else "truth", parse_inverted(words)
         if words[0] not in ("who", "whom", "what", "which"):
             return "truth", list(parse_sentence(words))
+        if words[1:3] == ("are", "the") and len(words) == 4:  # "who are the pilots"
+            words = (*words[:2], words[3])
         found = []
         for size in range(3 if words[0] in ("which", "what") else 1):
             kind, rest = words[1 : 1 + size], words[1 + size :]

@@ -11,9 +11,18 @@ from quod.tools.logic.formulas import (
     for_all,
     freed,
     is_quantified,
+    negation,
     subformulas,
 )
-from quod.tools.logic.problem import MAX_PUZZLE_NAMES, QUESTIONS, Cast, Problem, Ranking, Statement
+from quod.tools.logic.problem import (
+    MAX_PUZZLE_NAMES,
+    QUESTIONS,
+    Cast,
+    Problem,
+    Ranking,
+    Statement,
+    Variant,
+)
 from quod.tools.logic.read.assembly import Question, assemble
 from quod.tools.logic.read.frames import Frame, frame_pieces
 from quod.tools.logic.read.sentences import sentences, unquoted
@@ -25,14 +34,34 @@ _PROSE = re.compile(r"\b([A-Za-z]{2,20}) ([A-Za-z]{2,20}) ([A-Za-z]{2,20})\b(?!\
 _COMMAND = re.compile(r"([A-Za-z]{4,}):? ")  # as in "simplify (p ∧ q)"
 _FOREIGN = re.compile(r"[∈∉⊂⊆∪∩≤≥√∑∫\\*/]|\+ ?\w|(?<![-=])>|<(?![-=])|\^\d")
 _QUANTIFIER_DOT = re.compile(r"((?:[∀∃]|\b(?:forall|exists) ) ?\w{1,20}(?:,? [a-z]\d?){0,9}) ?\.")
-_GLUED = re.compile(r"(?:[∀∃] ?|\((?=[xyz]\)))([a-z])\b.{0,40}?\b[A-Z][a-z]?\1[a-z]?\b(?!\()")
+_GLUED = re.compile(
+    r"(?:[∀∃] ?|\((?=[xyz]\)))([a-z])(?:\b.{0,40}?(?:\b|(?<=[∀∃][a-z])))?"
+    r"[A-Z][a-z]?\1[a-z]?\b(?!\()"
+)
+_GLUED_OR = re.compile(r"(?<!\w)([p-sA-Z])v(?=[~¬]|[p-sA-Z]\b)")
+_BOOLEAN = re.compile(r"\b(?:in )?boolean(?: algebra| logic)?\b[,:]?(?: expressions?)? ?", re.I)
+_SUM_OF_PRODUCTS = re.compile(
+    r"[A-Za-z)}]['′]? ?\+ ?[~¬!(]*[A-Za-z]|\b[A-Z]+['′](?!s)|\)['′]"
+    r"|\b[A-Z][.*][A-Z]\b"
+)
+_EQUATED = re.compile(r"(?<=[p-sA-CP-S)]) ?= ?(?=[~¬(]*[p-sA-CP-S]\b)")
+_BOTH = re.compile(r"^(?:both )?(\w+) and (\w+) are (?:both )?(true|false)\b", re.IGNORECASE)
+_SET = re.compile(r"(?:the set )?\{([^{}]*,[^{}]*)\}")
+_INFERENCE_LINE = re.compile(r"^ *[-_—─]{3,} *\n", re.MULTILINE)
 _BARE_FORMULA = re.compile(r"&&|\|\||~[a-zA-Z(]|(?:[→⇒]|->) ?[~!(]*[A-Za-z]\b")
 _TURNSTILE = re.compile(r"⊢|⊨|\|-(?= )|\|=")
 _RANK = re.compile(r"Rank \(1 = ([^()]+)\): (.+)")
 _PEOPLE = re.compile(r"People \((\w+(?: or \w+)+)\): (.+)")
 _LABELLED = re.compile(r'"([^"]+)": (.+)')
 _WHICH = re.compile(r"(?:for )?which (\w+(?:, \w+)*)(?::| satisf(?:y|ies)) (.+)", re.IGNORECASE)
-_ASSIGNMENT = re.compile(r"\b(\w+) is (true|false)\b(?!,? (?:or|false)\b)", re.IGNORECASE)
+# In "p ∧ q is false" it is the whole formula that is false, which the parser sees to.
+_ASSIGNMENT = re.compile(
+    r"(^|[.,;:] |\b(?:if|then|when|where|that|given|suppose|assume|either) "
+    r"|(?:(?<=true)|(?<=false)),? (?:and|or) |(?P<let>\blet ))"
+    r"(?!what)(\w+) (?:is|be) (true|false)\b(?!,? (?:or false|false)\b)",
+    re.IGNORECASE,
+)
+_QUESTION_WORDS = {"what", "who", "which", "how", "why", "where", "when"}
 
 
 def read_formulas(text: str) -> Problem | None:
@@ -54,6 +83,8 @@ def read_formulas(text: str) -> Problem | None:
     if language.dialect.widened:
         problem.assumptions.append("A quantifier reaches as far as its variable is used.")
     _close_free_variables(problem)
+    if not (problem.ranking or problem.cast):
+        _note_slips(problem)
     return problem if _is_logic(problem, language) else None
 
 
@@ -66,18 +97,21 @@ class _Formulas:
         self.parsed: list[str] = []
         self.fault: InputError | None = None
         self._notes: dict[str, str] = {}
-        for line in text.split("\n"):
+        named = bool(_BOOLEAN.search(text) or re.search("truth table|tautolog", text, re.I))
+        boolean = named and "#" not in text and bool(_SUM_OF_PRODUCTS.search(text))
+        for line in _INFERENCE_LINE.sub("∴ ", _BOOLEAN.sub("", text) if boolean else text).split(
+            "\n"
+        ):
             code, _, note = line.partition("#")
             self._add_line(code.strip(), note.strip())
         self.code = code = "\n".join(self.pieces)
         self.unmistakable = bool(self.ranking or self.cast or _UNMISTAKABLE.search(code))
         self.dialect = Dialect(
             ranked=frozenset(self.ranking.names if self.ranking else ()),
-            letters_are_values=bool(re.search(r"= ?[TF]\b", code))
-            or not re.search(r"\b[A-EG-SU-Z]\b", code),
+            letters_are_values=_letters_are_values(code) and not self.ranking,
+            boolean=boolean,
             glued=bool(_GLUED.search(code)),
         )
-        self.dialect.letters_are_values &= not self.ranking
 
     def _add_line(self, code: str, note: str) -> None:
         if declared := _RANK.fullmatch(code):
@@ -87,13 +121,14 @@ class _Formulas:
         elif labelled := _LABELLED.fullmatch(code):
             self.labelled.append((labelled[1], labelled[2]))
         else:
-            self.pieces += sentences(_ASSIGNMENT.sub(r"\1 = \2", _QUANTIFIER_DOT.sub(r"\1:", code)))
+            self.pieces += sentences(_spelled_out(code))
             if note:
                 bare = re.sub(r"^(?:Question:|Conclusion:|Does it follow that) ", "", code)
                 self._notes[unquoted(bare)] = note
 
     def statements(self, text: str) -> list[Statement] | None:
         text = unquoted(text)
+        text = members[1] if (members := _SET.fullmatch(text)) else text
         self.parsed.append(text)
         try:
             formulas = Parser(text, self.dialect).formulas()
@@ -136,12 +171,30 @@ class _Formulas:
             return None
         if not text or (self.fault and " " in text):
             return None
-        claim = self.claim(re.sub(r"^is ", "", text, flags=re.IGNORECASE))
+        claim = self.claim(re.sub(r"^(?:what )?is ", "", text, flags=re.IGNORECASE))
         self.fault = None
+        if claim and text.lower().startswith("what") and len(self.pieces) == 1:
+            alone = atoms(claim.formula) and not re.search("= ?(?:true|false|[TF01])", self.code)
+            claim = None if alone else claim
         return Question("truth", [claim]) if claim else None
 
     def name(self, text: str) -> str | None:
         return text if re.fullmatch(r"\w+", text) else None
+
+
+def _spelled_out(code: str) -> str:
+    code = _GLUED_OR.sub(r"\1 v ", _QUANTIFIER_DOT.sub(r"\1:", code))
+    code = _BOTH.sub(r"\1 = \3, \2 = \3", code)
+    if code.count("=") == 1 and re.search("[∧∨&|]", code) and not re.search(r"\w\(|[∀∃]", code):
+        code = _EQUATED.sub(" ≡ ", code)  # p ∧ q = q ∧ p
+    return _ASSIGNMENT.sub(lambda m: f"{'' if m['let'] else m[1]}{m[3]} = {m[4]}", code)
+
+
+def _letters_are_values(code: str) -> bool:
+    """Whether T and F are true and false, and not two more letters."""
+    others = set(re.findall(r"\b[A-EG-SU-Z]\b", code))
+    law = others <= set("PQR") and re.search("≡|equivalent|tautology|contradiction", code)
+    return bool(law or not others or re.search(r"= ?[TF]\b", code))
 
 
 def _names(listing: str) -> tuple[str, ...]:
@@ -156,6 +209,8 @@ def _names(listing: str) -> tuple[str, ...]:
 def _settle_question(frame: Frame, language: _Formulas) -> None:
     """A sequent asks whether it holds, and a formula on its own asks what kind it is."""
     alone = not (frame.ask or frame.question or frame.options) and frame.premises
+    if alone:  # "not true and false is"
+        frame.premises[-1] = re.sub(r" (?:is|=)$", "", frame.premises[-1])
     last = frame.premises[-1] if alone else frame.slots[0] if len(frame.slots) == 1 else ""
     if not last and frame.question and not frame.ask:
         last = re.sub(r"^(?:is|does) ", "", frame.question, flags=re.IGNORECASE)
@@ -185,10 +240,32 @@ def _close_free_variables(problem: Problem) -> None:
     named = set(Signature.of(*asked, *facts).constants)
     for index, premise in enumerate(problem.premises):
         used = Signature.of(premise.formula).constants
-        if loose := tuple(name for name in used if name in ("x", "y", "z") and name not in named):
+        if loose := tuple(name for name in used if name in tuple("xyzXYZ") and name not in named):
             closed = for_all(loose, freed(premise.formula, loose))
             problem.premises[index] = Statement(closed, premise.sentence)
             problem.assumptions.append(f"In premise {index + 1}, {', '.join(loose)} is anything.")
+
+
+def _note_slips(problem: Problem) -> None:
+    """Symbols that may not be as unrelated as they are written."""
+    signature = Signature.of(*problem.formulas, *problem.asked)
+    first: dict[tuple[str, int], str] = {}
+    for name, arity in [*signature.predicates, *((name, -1) for name in signature.constants)]:
+        if (other := first.setdefault((name.lower(), arity), name)) != name:
+            problem.doubt = f"“{other}” and “{name}” may be meant as one symbol."
+    letters = {name for name, arity in signature.predicates if not arity}
+    for name in sorted(letters):
+        if 1 < len(name) <= 3 and name.isalpha() and letters.intersection(name):
+            problem.doubt = f"“{name}” may be meant as letters joined by “and”."
+    # Some books write t for a tautology, and c or f for a contradiction.
+    values = {"t": True, "f": False, "c": False}
+    if letters - values.keys() <= set("pqr") and not problem.premises:
+        for name in sorted(letters & values.keys()):
+            fixed = Statement(Atom(name) if values[name] else negation(Atom(name)))
+            word = str(values[name]).lower()
+            problem.variants.append(
+                Variant([fixed], f"{name} means {word}", f"If so, write {word}.")
+            )
 
 
 def _is_logic(problem: Problem, language: _Formulas) -> bool:
@@ -206,7 +283,14 @@ def _is_logic(problem: Problem, language: _Formulas) -> bool:
     signature = Signature.of(*formulas)
     if set(signature.constants) & {name for name, arity in signature.predicates if not arity}:
         return False
-    if language.unmistakable:
+    if any(name.lower() in _QUESTION_WORDS for name, arity in signature.predicates if not arity):
+        return False
+    words = [f for f in asked if isinstance(f, Atom) and not f.arguments and len(f.predicate) > 1]
+    if not problem.premises and (words or (problem.doubt and problem.ask == "table")):
+        return False  # "the truth table of implication"
+    if signature.compares and {arity for n, arity in signature.predicates if n != "="} == {0}:
+        return False  # "=" may stand for "is equivalent to"
+    if language.unmistakable or language.dialect.boolean:
         return True
     written = " ".join(language.parsed)
     if re.search(r"[-^·](?!>)", written) and not (_CONNECTIVE.search(written) or problem.premises):

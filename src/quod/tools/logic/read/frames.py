@@ -57,7 +57,13 @@ def frame_pieces(pieces: list[str], options: tuple[Option, ...]) -> Frame | None
             pending.append(pointer[1]["rest"])
         elif marked := wordings.CONCLUSION.fullmatch(piece):
             claim = marked[1] or (pending.pop() if pending else "")
-            if _is_question(claim) or any(form.fullmatch(claim) for _, form in wordings.POINTERS):
+            # "Question:" may head the whole problem.
+            heads = wordings.QUESTION_LABEL.match(piece) and pending and not frame.premises
+            if (
+                heads
+                or _is_question(claim)
+                or any(f.fullmatch(claim) for _, f in wordings.POINTERS)
+            ):
                 pending.append(claim)
             else:
                 conclusions.append(claim)
@@ -130,12 +136,22 @@ def _take_question(frame: Frame) -> None:
             return
 
 
+def _one_sentence_argument(frame: Frame, ask: Ask) -> re.Match[str] | None:
+    if len(frame.premises) != 1 or len(frame.premises[0]) > _MAX_QUESTION_CHARACTERS:
+        return None
+    forms = {"follows": [wordings.SYLLOGISM, *wordings.REASONED], "truth": [wordings.SYLLOGISM]}
+    matches = (form.fullmatch(frame.premises[0]) for form in forms.get(ask, []))
+    return next(filter(None, matches), None)
+
+
 def _take_claim(frame: Frame, conclusions: list[str], ask: Ask, position: int) -> None:
     frame.ask, frame.slots = ask, conclusions
     if ask == "conclusions" and frame.options:
         frame.ask = "must"
     elif ask == "equivalent":
         frame.slots, frame.premises = frame.premises + conclusions, []
+    elif not conclusions and (argued := _one_sentence_argument(frame, ask)):
+        frame.ask, frame.premises, frame.slots = "follows", [argued["given"]], [argued["claim"]]
     elif ask in ("truth", "follows", "classify") and not conclusions and frame.premises:
         follows_it = ask == "truth" and 0 <= position < len(frame.premises)
         frame.slots = [frame.premises.pop(position if follows_it else -1)]

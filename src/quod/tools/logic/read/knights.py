@@ -18,6 +18,7 @@ _SAYS = (
     r"(?:then |also )?(?:says|said|claims|claimed|states|stated|replies|replied|remarks|remarked"
     r"|declares|declared|asserts|asserted|adds|added|answers|answered|responds|responded|insists"
     r"|announces|announced|noted|notes|commented|comments|mentioned|exclaims|exclaimed"
+    r"|expressed|observes|observed|maintains|retorts|retorted|was heard saying"
     r"|(?:tells|told) (?:you|me|us))"
 )
 _WHO = r"(?P<who>[A-Z]\w*)"
@@ -27,7 +28,9 @@ _SPEECH = [
         rf"(?:[Tt]hen )?{_WHO} {_SAYS}(?: that)?[,:]? (?P<said>.+)",
         rf"""(?P<said>["'].+["']),? {_SAYS} {_WHO}\.?""",
         rf"""(?P<said>["'].+["']),? {_WHO} {_SAYS}\.?""",
-        rf"According to {_WHO}, (?P<said>.+)",
+        rf"""(?P<said>["'].+["']) [-–—] {_WHO}\.?""",
+        rf"(?:According to|In a statement by|In the words of|As|In) {_WHO}"
+        r"(?: puts? it|'s words)?[,:] (?P<said>.+)",
         rf"{_WHO} ?: (?P<said>.+)",
     )
 ]
@@ -58,6 +61,8 @@ def read_knights(frame: Frame) -> Problem | None:
             island.meet(f"{speech['who']} is")
             for remark in sentences(unquoted(speech["said"])):
                 island.meet(remark)
+        if re.fullmatch(r"[Ww]hat are \w+(?:, \w+)*,? and \w+", frame.question):
+            island.meet(frame.question)
         if len(island.people) > MAX_PUZZLE_NAMES:
             raise LimitError(f"A puzzle may have {MAX_PUZZLE_NAMES} names.")
         language = _Knights(island)
@@ -122,6 +127,8 @@ class _Knights:
             re.sub(r",(?! (?:and|or|then|but)\b)", " and", text) if " and " not in text else text
         )
         formula = self.remarks.formula(text) or self.remarks.formula(listing)
+        if formula is None and re.fullmatch(r"(?:both|all) [\w-]+s\.?", text.lower()):
+            formula = self.remarks.formula(text.replace(" ", " of them are ", 1))
         if formula is None and re.match("(?:both|neither|all|none) (?:are|is) ", text.lower()):
             formula = self.remarks.formula(text.replace(" ", " of them ", 1))
         return Statement(formula, text) if formula else None

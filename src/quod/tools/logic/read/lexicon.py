@@ -16,6 +16,7 @@ from quod.tools.logic.formulas import (
 )
 from quod.tools.logic.problem import Phrase, Statement, spoken, with_article
 from quod.tools.logic.read.connectives import UnclearError
+from quod.tools.logic.read.senses import INTENSIONAL, PERSONS, PRIVATIVE
 from quod.tools.logic.read.sentences import Words
 from quod.tools.logic.read.symbols import identifier
 from quod.tools.logic.read.trees import (
@@ -41,6 +42,7 @@ class Lexicon:
         self.named_in_facts: set[Words] = set()
         self.tenses: dict[Symbol, set[Tense]] = defaultdict(set)
         self.tense: Tense = "present"
+        self.unnamed: set[str] = set()  # "dog", after "Tom has a dog"
         self.loose_pronoun = ""  # one that was taken as a name, for want of anything it could mean
 
     def assume(self, assumption: str) -> None:
@@ -66,6 +68,10 @@ class Lexicon:
         named = {
             key: name for key, name in self.constants.items() if key[0] not in ("I", "we", "you")
         }
+        if self.unnamed & PERSONS or (self.unnamed and pronoun not in ("he", "she", "him", "her")):
+            raise UnclearError
+        if pronoun in ("they", "them") and not self.plurals():
+            raise UnclearError
         if pronoun == "it" and (in_rule or ("it",) in self.constants or not named):
             self.loose_pronoun = "it"
             return self.constant(("it",))
@@ -96,6 +102,7 @@ class Lexicon:
         is_kind = head in self.vocabulary.kinds or head in THINGS or head in PEOPLE
         if thing.determiner == "":
             return not (is_kind and verb in ("have", "own"))
+        is_kind &= verb not in INTENSIONAL
         return not is_kind and thing.determiner in ("a", "no", "any" if any_is_some else "a")
 
     def object_words(self, thing: Quantity) -> list[str]:
@@ -119,9 +126,10 @@ class Lexicon:
         words = " ".join([*modifiers, head.removeprefix("non-") if denies else head])
         if len(words) == 1:
             words = words.upper()
-        article = f"the {words}" if noun.definite else with_article(words)
+        shown = words.title() if noun.words[-1] in self.vocabulary.capitalised else words
+        article = f"the {shown}" if noun.definite else with_article(shown)
         atom = self._atom(f"the {words}" if noun.definite else words, Phrase("be", article), terms)
-        if (modifiers or noun.definite) and not whole and terms:
+        if (modifiers or noun.definite) and not whole and terms and PRIVATIVE.isdisjoint(modifiers):
             self.compounds[atom.predicate] = identifier(head)
         return conjunction([*parts, negation(atom) if denies else atom])
 
@@ -151,6 +159,11 @@ class Lexicon:
                 )
                 found.append(Statement(rule, said))
                 self.assume(said)
+        for word in sorted(self.vocabulary.adjectives):
+            if word.startswith("un") and {(word, 1), (word[2:], 1)} <= self.phrases.keys():
+                rule = for_all("X", implication(Atom(word, (x,)), negation(Atom(word[2:], (x,)))))
+                found.append(Statement(rule, f"Whatever is {word} is not {word[2:]}."))
+                self.assume(found[-1].sentence)
         for key, name in self.constants.items():
             if kind := self.own_kind(key):
                 said = f"{spoken(name).capitalize()} is {with_article(spoken(kind))}."
@@ -160,6 +173,8 @@ class Lexicon:
 
     def own_kind(self, key: Words) -> str | None:
         """The kind that a name such as "the dog" or "my car" belongs to, if the text has it."""
+        if key[0].isdecimal():
+            return next((kind for kind in ("number", "integer") if (kind, 1) in self.phrases), None)
         head = identifier(key[-1])
         described = len(key) > 1 and "of" not in key and may_be_singular(key[-1])
         described &= key[0] in ("the", "my", "your", "our") or "'s" in key

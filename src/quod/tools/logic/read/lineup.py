@@ -28,13 +28,16 @@ _ORDER_WORDS = word_set(
     " other others including among several many only if unless either neither or but except"
     " alternate alternately alphabetical alphabetically sorted ascending descending increasing"
     " decreasing respectively that this won lost beat most least more less immediately"
-    " directly somewhere just far extreme centre center empty vacant ends"
+    " directly somewhere just far extreme centre center empty vacant ends reverse reversed turn"
+    " corner corners square rectangle rectangular triangle carousel wheel loop strangers crowd"
+    " twins who whom whose when while because so"
 )
 _HARMLESS = re.compile(
     r"\b(?:(?:numbered |arranged )?from left to right|side by side|next to each other"
     r"|one (?:after|behind) (?:another|the other)|on top of (?:each other|one another)"
     r"|(?:with |there (?:are|were) )?no ties|nobody tied|no two \w+ (?:are|have|had) the same \w+"
-    r"|not necessarily in (?:that|this) order|in some order|numbered 1 (?:to|through) \d+)\b",
+    r"|not necessarily in (?:that|this) order|in some order|numbered 1 (?:to|through) \d+"
+    r"|facing north)\b",
     re.IGNORECASE,
 )
 _AMONG = re.compile(r"(?:Among|Of) ((?:\w+ \w+ )?[A-Z]\w*(?:, [A-Z]\w*)+,? and [A-Z]\w*), (.+)")
@@ -98,7 +101,7 @@ class Lineup:
                     at += size
                     break
             else:
-                found += words[at].lower().split("-")
+                found += words[at].lower().split("-") if words[at] != "-" else ["-"]
                 at += 1
         return tuple(found)
 
@@ -129,6 +132,9 @@ def find_lineup(sentences: list[str]) -> tuple[Lineup, list[str]]:
             for member in members:
                 lineup.add(member)
             counts.add(len(members))
+            marked = [word for word in lineup.marked(sentence) if word[0] == "@"]
+            if len(set(marked)) < len(marked) and is_name(members[0][0]) and "A" not in words:
+                raise UnclearError  # it says more of one of them
         elif not known and (not numbers or clues or any(map(is_name, words[1:]))):
             clues.append(sentence)
             continue

@@ -16,7 +16,13 @@ from quod.tools.logic.formulas import (
     negation,
 )
 from quod.tools.logic.read.connectives import Joined, UnclearError, joined_formula
+from quod.tools.logic.read.generality import Generality
 from quod.tools.logic.read.lexicon import Lexicon
+from quod.tools.logic.read.senses import (
+    AMBIENT,
+    PERSONS,
+    WEATHER,
+)
 from quod.tools.logic.read.trees import (
     GAP,
     Clause,
@@ -30,7 +36,7 @@ from quod.tools.logic.read.trees import (
     VerbPhrase,
 )
 from quod.tools.logic.read.vocabulary import name_key, nodes
-from quod.tools.logic.read.words import AMBIENT, MUTUAL, WEATHER, is_name
+from quod.tools.logic.read.words import is_name
 
 ASKED = "x"  # the variable of a question's "who" or "what"
 
@@ -56,6 +62,10 @@ class _Referent:
     head: str  # its noun, or "@person" or "@thing"
     is_subject: bool
 
+    @property
+    def is_person(self) -> bool:
+        return self.head in PERSONS
+
 
 class Interpreter:
     """For one sentence. Raises UnclearError rather than guess."""
@@ -71,6 +81,7 @@ class Interpreter:
             isinstance(part, Joined) and part.link in ("implies", "implied by", "iff")
             for part in self._parts
         )
+        self._generality = Generality(lexicon, asking, self._conditional)
         self._referents: list[_Referent] = []
         self._places: set[tuple[str, ...]] = set()  # names that "he" and "she" cannot mean
         self._letters: list[str] = []
@@ -140,13 +151,23 @@ class Interpreter:
             return self._quantity(some, lambda _: TRUE, replace(place, denied=False), True)
         if subject == Pronoun("it") and self._is_ambient(predicate):
             return self._verb_phrase(predicate, None, place)
-        if isinstance(subject, Joined) and subject.link == "and" and self._is_mutual(predicate):
+        if (
+            isinstance(subject, Joined)
+            and subject.link == "and"
+            and self._generality.is_joint(predicate)
+        ):
             raise UnclearError
         if isinstance(subject, Joined) and isinstance(subject.parts[0], Quantity):
+            first, *_, last = (kind for kind in subject.parts if isinstance(kind, Quantity))
+            shared_start = len(first.noun.words) > len(last.noun.words) and not last.determiner
+            if shared_start or (last.noun.restriction and not first.noun.restriction):
+                raise UnclearError  # "old men and women", "men and women who sing"
             each = (replace(clause, subject=kind) for kind in subject.parts)
             return conjunction(self._clause(one, _Place()) for one in each)
         if isinstance(subject, Quantity):
-            subject = self._settled(subject, clause, place)
+            subject = self._generality.settled(
+                subject, clause, place.hoisted is not None, place.denied
+            )
         self._lexicon.tense = clause.tense
 
         def said_of(term: Term) -> Formula:
@@ -158,50 +179,12 @@ class Interpreter:
 
         return self._noun_phrase(subject, said_of, place, True)
 
-    def _settled(self, subject: Quantity, clause: Clause, place: _Place) -> Quantity:
-        """Decides whether "a dog" and "dogs" mean every dog."""
-        determiner = subject.determiner
-        denies = isinstance(clause.predicate, Joined) and clause.predicate.link == "not"
-        if determiner == "all" and denies:
-            self._lexicon.assume("“All … are not …” is read as “none … is …”.")
-        if determiner == "any" and place.hoisted is None:
-            return replace(subject, determiner="some" if self._asking or place.denied else "all")
-        if determiner == "" or (determiner == "a" and place.hoisted is None):
-            timeless = clause.tense == "present" and (
-                determiner == "" or self._is_lasting(clause.predicate)
-            )
-            if not (timeless or subject.noun.restriction) or (determiner and self._conditional):
-                raise UnclearError
-            if determiner:
-                self._lexicon.assume(f"“A {' '.join(subject.noun.words)}” means every one.")
-            return replace(subject, determiner="all")
-        return subject
-
-    def _is_lasting(self, phrase: VerbPhrase | None) -> bool:
-        if isinstance(phrase, Joined):
-            return all(map(self._is_lasting, phrase.parts))
-        if isinstance(phrase, Predicate) and phrase.kind == "verb":
-            return bool(phrase.modal) or self._vocabulary.verb(phrase.words[0]) == "have"
-        return isinstance(phrase, Noun) or bool(phrase and phrase.words and not phrase.objects)
-
-    def _heads(self, phrase: VerbPhrase) -> set[str]:
-        if isinstance(phrase, Joined):
-            return {head for part in phrase.parts for head in self._heads(part)}
-        words = [word.lower() for word in phrase.words[-1:]]
-        return {
-            form for w in words for form in (w, self._vocabulary.noun(w), self._vocabulary.verb(w))
-        }
-
     def _is_ambient(self, phrase: VerbPhrase) -> bool:
         if any(isinstance(referent.term, Variable) for referent in self._referents):
             return False
-        heads = self._heads(phrase)
-        things = [r for r in self._referents if r.is_subject and r.head != "@person"]
+        heads = self._generality.heads(phrase)
+        things = [r for r in self._referents if r.is_subject and not r.is_person]
         return bool(heads & AMBIENT or (heads & WEATHER and not things))
-
-    def _is_mutual(self, phrase: VerbPhrase) -> bool:
-        alone = not any(isinstance(part, Name | Pronoun | Quantity) for part in nodes(phrase))
-        return alone and bool(self._heads(phrase) & MUTUAL)
 
     def _noun_phrase(self, phrase: NounPhrase, use: Use, place: _Place, subject: bool) -> Formula:
         if isinstance(phrase, Joined):
@@ -247,12 +230,16 @@ class Interpreter:
         # "It" as an object never means its own clause's subject.
         pool = [r for r in self._referents if subject or r.term != place.subject]
         variables = [r for r in pool if isinstance(r.term, Variable)]
+        fitting = [r for r in pool if r.head != "@thing"] if word in _PERSONAL else pool
+        if word == "it":
+            fitting = [r for r in pool if not r.is_person]
         if len(variables) == 1 and variables[0].is_subject:
-            return variables[0].term
-        excluded = "@thing" if word in _PERSONAL else "@person" if word == "it" else ""
-        fitting = [r for r in pool if r.head != excluded]
+            if word != "it" or not variables[0].is_person:
+                return variables[0].term
+            if not fitting:
+                raise UnclearError
         if len(fitting) > 1 and word in _PERSONAL:
-            people = [r for r in fitting if r.head == "@person"]
+            people = [r for r in fitting if r.is_person]
             # In "if a farmer owns a donkey, he feeds it", "it" leaves the farmer for "he".
             both_kinds = "it" in self._pronouns and len(fitting) == 2
             fitting = people or ([r for r in fitting if r.is_subject] if both_kinds else fitting)
@@ -291,6 +278,7 @@ class Interpreter:
         if determiner == "only":
             return for_all(variables, implication(said, kind))
         if not general:
+            self._lexicon.unnamed.update(map(self._vocabulary.noun, phrase.noun.words[-1:]))
             return Quantified("exists", variable.name, conjunction([kind, said]))
         rule = for_all(variables, implication(kind, negation(said) if determiner == "no" else said))
         if determiner == "no" and said == TRUE:
@@ -355,6 +343,8 @@ class Interpreter:
             self._places.add(name_key(thing.words))
         if isinstance(thing, Quantity):
             noun = thing.noun.words[-1:]
+            if not self._conditional and terms and isinstance(terms[0], str):
+                self._lexicon.unnamed.update(map(self._vocabulary.noun, noun))
             recalled = any(
                 isinstance(p, Name) and name_key(p.words)[1:] == noun for p in self._parts
             )
@@ -377,4 +367,4 @@ class Interpreter:
         if any(thing in (Pronoun("it"), Pronoun("them"), Pronoun("him")) for thing in objects):
             return True
         subjects = [r for r in self._referents if r.is_subject]
-        return "it" in self._pronouns and any(r.head == "@person" for r in subjects)
+        return "it" in self._pronouns and any(r.is_person for r in subjects)

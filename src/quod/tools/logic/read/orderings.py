@@ -2,27 +2,28 @@
 
 import re
 
-from quod.tools.logic.formulas import Atom, Formula, conjunction, negation
+from quod.tools.logic.formulas import Atom, Count, Formula, conjunction, conjuncts, negation
 from quod.tools.logic.problem import Ask, Problem, Ranking, Statement, listed, spoken
 from quod.tools.logic.read.assembly import Question, assemble
 from quod.tools.logic.read.connectives import UnclearError, only_formula, sentence
 from quod.tools.logic.read.frames import Frame
 from quod.tools.logic.read.lineup import Lineup, find_lineup
-from quod.tools.logic.read.places import ORDINALS, Places
+from quod.tools.logic.read.places import ORDINALS, SETTINGS, Places
 from quod.tools.logic.read.scales import Scale, comparative
+from quod.tools.logic.read.senses import GENDERED
 from quod.tools.logic.read.sentences import Words
 from quod.tools.logic.read.symbols import identifier
 from quod.tools.logic.read.words import NUMBERS, is_open, singular
 
 _END = r"(?:the )?(?:(?P<degree>most|least) )?(?P<start>[a-z]+)"
-_THEM = r"(?:them(?: all)?|everyone|(?:all )?the (?:[a-z]+ )?[a-z]+)"
+_THEM = r"(?:them(?: all)?|everyone|(?:all )?the (?:[a-z]+ )?(?:[a-z]+s|people|children|[a-z]*men))"
 _WHOLE_ORDER = re.compile(
     r"(?:(?:(?:what|which)(?: of (?:these|the following))? (?P<verb>is|was|could be)|find"
     r"|determine|give|work out|list)"
     r" (?:the|their|a) (?P<kind>[a-z]+ )?(?:order|ranking|arrangement)"
     rf"(?: of {_THEM})?|(?:order|rank|arrange|sort|list|put) {_THEM}(?: in order)?"
     rf"|in (?:what|which) order (?:did|do|are|were) (?:they|{_THEM})(?: [a-z]+)?|solve the puzzle)"
-    rf"(?: ,)?(?: (?:\( )?(?:from )?{_END} to (?:the )?(?:most |least )?[a-z]+(?: \))?)?"
+    rf"(?: ,)?(?: (?:\( )?(?:from )?{_END} to (?:the )?(?:most |least )?(?P<end>[a-z]+)(?: \))?)?"
 )
 _WHO = re.compile(
     r"(?:who|(?:which|what)(?: of (?:them|these|the following|the [a-z]+))?(?: (?P<noun>[a-z]+))??)"
@@ -35,6 +36,9 @@ _WHERE = re.compile(
     r"|what (?:is|was) (?:@(\d+) 's (?:place|position|rank)|the (?:place|position) of @(\d+))"
 )
 _YES_OR_NO = re.compile(r"(is|are|was|were|does|do|did|could|can|must) (@\d+(?: and @\d+)?) (.+)")
+_HOW_MANY = re.compile(r"how many (?:of them|(?P<noun>[a-z]+)) (?P<said>.+)")
+_OPENING = re.compile(rf"(?:in|at|on) (?:an?|the) (?:[a-z]+ )?(?:{'|'.join(sorted(SETTINGS))}) , ")
+_WIDER_GROUP = re.compile(r"\b(?:in|of) the (?:class|school|group|world)\b|\bnext to\b|\bbeside\b")
 _RELATIVE = re.compile(r"(@\d+)(?: ,)? (?:who|which) (?=is|was|[a-z]+(?:ed|s)\b)")
 
 
@@ -43,11 +47,32 @@ def read_ordering(frame: Frame) -> Problem | None:
         return None
     try:
         lineup, clues = find_lineup(frame.premises)
+        if _may_be_no_order(lineup, clues, frame.question):
+            return None
         language = _Ordering(lineup, frame.question)
         problem = assemble(Frame(**{**vars(frame), "premises": clues}), language)
         return language.completed(problem) if problem and clues else None
     except UnclearError:
         return None
+
+
+def _may_be_no_order(lineup: Lineup, clues: list[str], question: str) -> bool:
+    """Whether the question may be about others than the members, or about only some of them."""
+    if {singular(word) for word in question.split()} & GENDERED - lineup.nouns:
+        return True
+    if lineup.declared:
+        return False
+    # Outside a race, whoever beats the winner of a game need not beat its loser.
+    games = all(re.search(r"\bbeats?\b", clue) for clue in clues)
+    return bool(_WIDER_GROUP.search(question)) or (games and "race" not in f"{clues} {question}")
+
+
+def _gives_two_one_place(formula: Formula) -> bool:
+    """As "Ann and Bo finished first and second" would, read word by word."""
+    placed = [part for part in conjuncts(formula) if isinstance(part, Atom)]
+    places = [atom.arguments[1] for atom in placed if atom.predicate == "="]
+    numbers = [place for place in places if str(place).isdecimal()]
+    return len(set(numbers)) < len(numbers)
 
 
 class _Ordering:
@@ -65,13 +90,19 @@ class _Ordering:
                 self._scale.start_from(
                     comparative(start) or start, self._whole["degree"] != "least"
                 )
+                self._scale.toward_first(
+                    comparative(self._whole["end"]) or self._whole["end"], "be"
+                )
             elif start == "last":
                 self._scale.start_from(start)
 
     def statements(self, text: str) -> list[Statement] | None:
         # "Ann is taller than Bo, who is taller than Cy."
         marked = _RELATIVE.sub(r"\1 and \1 ", " ".join(self._lineup.marked(text)))
+        marked = marked[opening.end() :] if (opening := _OPENING.match(marked)) else marked
         formula = self._formula(tuple(marked.replace(" while ", " and ").split()))
+        if formula and _gives_two_one_place(formula):
+            return None
         self._size_matters |= self._places.absolute
         return [Statement(formula, text)] if formula else None
 
@@ -112,6 +143,14 @@ class _Ordering:
             claims = [Statement(formula, f"{text}?")] if formula else []
             ask: Ask = "follows" if verb == "must" else "satisfiable" if modal else "truth"
             return Question(ask, claims) if claims else None
+        if many := _HOW_MANY.fullmatch(asked):
+            known = not many["noun"] or singular(many["noun"]) in self._lineup.nouns
+            each = self._who(f"who {many['said']}") if known else None
+            if not each or each.ask != "certain":
+                return None
+            parts = tuple(claim.formula for claim in each.claims)
+            counts = [Statement(Count("exactly", n, parts), str(n)) for n in range(len(parts) + 1)]
+            return Question("certain", counts)
         return self._who(asked)
 
     def name(self, text: str) -> str | None:
@@ -126,6 +165,8 @@ class _Ordering:
         problem.ranking = Ranking(tuple(self._names), self._scale.first_place())
         if places.denied_comparison and self._scale.is_measure and not lineup.scene:
             return None  # "not taller than" leaves room for a tie
+        if places.adjacent and not self._scale.has_direction and not lineup.scene:
+            return None  # things that are only next to each other need not be in a row
         if problem.ask == "could" and not problem.choices:
             problem.ask = "solve"
         if not lineup.declared:

@@ -52,8 +52,10 @@ _GAP = (
 _SIDE = re.compile(
     rf"(?:{_GAP} )?(?:(?:(?:to|on) the (?P<close>immediate )?)?(?P<side>left|right|north|south|east"
     r"|west) of|(?P<word>before|after|behind|above|below|under|beneath|underneath)"
-    rf"|(?P<ahead>ahead|in front) of) {_WHOM}"
+    rf"|(?P<ahead>ahead|in front) of|on (?P<over>top) of) {_WHOM}"
 )
+_ONES_SIDE = re.compile(r"\b(?:on|to) (@\d+) 's ((?:immediate )?(?:left|right))$")
+_NOT_AS = re.compile(r"\bnot (?:as|so) ([a-z]+) as\b")
 _THAN = re.compile(
     rf"(?:(?:much|slightly|a bit) )?(?:(?P<degree>more|less|fewer)(?: (?P<quality>[a-z]+))?"
     rf"|(?:an? )?(?P<word>[a-z]+er|worse)(?: (?P<measure>[a-z]+))?) than {_WHOM}(?: is| does| did)?"
@@ -109,6 +111,7 @@ class Places:
     def __init__(self, names: list[str], nouns: set[str], scale: Scale) -> None:
         self.names = names
         self.absolute = False  # some clue names a place, so the number of members matters
+        self.adjacent = False
         self.loosely_between = False
         self.denied_comparison = False
         self._nouns = nouns | SETTINGS
@@ -116,6 +119,10 @@ class Places:
 
     def clause(self, words: Words) -> Readings:
         text = " ".join(words)
+        if (
+            plain := _NOT_AS.sub(r"less \1 than", _ONES_SIDE.sub(r"to the \2 of \1", text))
+        ) != text:
+            return self.clause(tuple(plain.split()))
         if pair := _NEIGHBOURS.fullmatch(text):
             near = self._apart(self.names[int(pair[1])], self.names[int(pair[2])], 1)
             return [negation(near) if pair["denied"] else near]
@@ -184,7 +191,7 @@ class Places:
     def _place(self, name: str, text: str, verb: str) -> Formula | None:
         scale = self._scale
         if side := _SIDE.fullmatch(text):
-            word = side["side"] or side["word"] or "ahead"
+            word = side["side"] or side["word"] or side["over"] or "ahead"
             gap = _number(side["gap"]) if side["gap"] else ORDINALS.get(side["nth"] or "")
             gap = 1 if side["touching"] or side["close"] else gap
             return self._versus(name, side["whom"], scale.toward_first(word, verb), gap)
@@ -260,7 +267,7 @@ class Places:
         return conjunction(said(other) for other in self.names if other != name)
 
     def _apart(self, first: str, second: str, gap: int) -> Formula:
-        self.absolute = True
+        self.absolute = self.adjacent = True
         return disjunction([_before(first, second, gap), _before(second, first, gap)])
 
 

@@ -8,6 +8,7 @@ from quod.core.limits import MAX_NESTING
 from quod.notation.options import split_options
 from quod.tools.logic.formulas import (
     COMPARISONS,
+    TRUE,
     Application,
     Atom,
     Compound,
@@ -36,6 +37,8 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _WORLD = re.compile(rf"(?<![^\s.])\(?(?:{CLOSED_WORLD.pattern})\)?[.,:]?(?!\S)", re.IGNORECASE)
+# These declare what the engine does anyway.
+_DIRECTIVE = re.compile(r":- ?(?:dynamic|discontiguous|table)[ (][\w/, ]{1,200}\)?\.")
 _WORDY_QUERY = re.compile(
     r"(?:(?:query|question|goal): ?(?:\?-)?|(?:is|does|find|prove) (?:it (?:true|follow) that )?)?"
     r"(?P<goal>[^:]+?)(?: true| hold| follow)?[?.]?",
@@ -45,7 +48,7 @@ _RELATIONS = {"=": "=", "==": "=", "=:=": "=", "<": "<", ">": ">", "=<": "<=", "
 _RELATIONS |= {">=": ">=", "\\=": "!=", "\\==": "!=", "=\\=": "!=", "!=": "!="}
 _BUILT_IN = word_set(
     "findall bagof setof assert asserta assertz retract call forall write writeln nl var"
-    " nonvar atom integer number between succ plus length member append fail true false dif"
+    " nonvar atom integer number between succ plus length member append fail false dif"
 )
 _UNSUPPORTED = {"[": "lists", "!": "cuts", "is": "arithmetic", "+": "arithmetic", "*": "arithmetic"}
 
@@ -56,11 +59,7 @@ def read_prolog(text: str) -> Problem | None:
     closed = any(world["closed"] or world["unproved"] for world in _WORLD.finditer(stem))
     plainly = bool(_PLAINLY_PROLOG.search(stem))
     try:
-        program = _Program(_with_query(_WORLD.sub("", stem).strip()))
-    except LimitError:
-        if plainly:
-            raise
-        return None
+        program = _Program(_with_query(_DIRECTIVE.sub("", _WORLD.sub("", stem)).strip()))
     except InputError:
         if plainly:
             raise
@@ -75,7 +74,7 @@ def read_prolog(text: str) -> Problem | None:
         source = "Assume a closed world.\n" * closed + program.text
         problem.program = choices.with_stem(source) if choices else source
         if program.fails and not closed:
-            problem.assumptions.append("\\+ is negation as failure, which needs a closed world.")
+            problem.assumptions.append("Negation as failure needs a closed world.")
     return problem
 
 
@@ -87,7 +86,8 @@ def _with_query(text: str) -> str:
     last = text[cut:].strip()
     asked = _WORDY_QUERY.fullmatch(last) if len(last) < 2000 else None
     if asked and (last.endswith("?") or asked.start("goal")):
-        return f"{text[:cut]}\n?- {asked['goal'].strip()}."
+        goal = re.sub(r"^([a-z]\w*) (?:an? )?([a-z]\w*)$", r"\2(\1)", asked["goal"].strip())
+        return f"{text[:cut]}\n?- {goal}."
     return text
 
 
@@ -213,9 +213,12 @@ class _Program:
 
     def _goal(self) -> Formula:
         self._nested()
-        self.fails |= self._token == "\\+"
+        called = self._token == "not" and self.text.startswith("(", self._end)
+        self.fails |= self._token == "\\+" or called
         if self._take("\\+", "not", "-", "~", "¬"):
             goal = negation(self._goal())
+        elif self._take("true"):
+            goal = TRUE
         elif self._take("("):
             goal = self._goals()
             if not self._take(")"):

@@ -43,8 +43,8 @@ _ALIKE = re.compile(
     r"(?: (?:kind|type|sort|tribe)s?)?(?: (?:as|from|to|than) (?P<other>@\w+))?"
 )
 _WOULD_SAY = re.compile(
-    r"(?:(?P<who>@\w+)|only an? (?P<role>[\w-]+)) (?P<verb>would|could|says|said|claims)"
-    r"(?: say| claim| tell you)?(?: that)? (?P<said>.+)"
+    r"(?:(?P<who>@\w+)|only an? (?P<role>[\w-]+)) (?:would|could)"
+    r" (?:say|claim|tell you)(?: that)? (?P<said>.+)"
 )
 _ANTECEDENT = r"(?<=(?: is| am) )(an? [\w-]+)((?: ,)?(?: and| but| then)? )"
 _LIST_WORDS = (",", "and", "or", "nor", "both", "either", "neither")
@@ -84,6 +84,8 @@ class Remarks:
         self, text: str, speaker: str | None = None, reported: bool = False
     ) -> Formula | None:
         selves = ("i", "me", "myself", *(("he", "she", "him", "her") if reported else ()))
+        if re.search(r"\b(?:would|could) .*\b(?:he|she|him|her)\b", text):
+            return None  # the speaker, or whoever would say it?
         words = []
         for word in words_of(text):
             if word in self._island.people:

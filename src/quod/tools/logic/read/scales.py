@@ -1,7 +1,7 @@
 """The scale of an ordering: which words point to which end, and whether they all agree."""
 
 from quod.tools.logic.read.connectives import UnclearError
-from quod.tools.logic.read.words import word_set
+from quod.tools.logic.read.words import stem, word_set
 
 # Each scale's words for its two ends. A comparative stands for its superlative too.
 _SCALES = [
@@ -38,7 +38,7 @@ _POLES = {
 _NOT_SYNONYMS = [{"taller", "longer"}, {"younger", "newer"}]
 _PLACES = {"left": ("leftmost", "rightmost"), "first": ("first", "last"), "top": ("top", "bottom")}
 _PLACES |= {"north": ("northernmost", "southernmost"), "west": ("westernmost", "easternmost")}
-_MEASURED_BY = {"weigh": "heavier", "cost": "expensive"}
+_MEASURED_BY = {"weigh": "heavier", "cost": "expensive", "be": "bigger"}
 # Verbs that only place their subject, and so never make a second scale.
 _PLACING = word_set("be sit seat stand lie live come park locate position stack put go")
 _FINISHING = word_set("finish rank place")
@@ -75,7 +75,9 @@ class Scale:
     def toward_first(self, word: str, verb: str) -> bool:
         """Whether the word points to place 1. An empty word means more of the verb."""
         word = word or _MEASURED_BY.get(verb, "higher")
-        family, sign = _POLES.get(word, (word, 1))
+        graded = (word + "er", word + "r", word + word[-1] + "er", word[:-1] + "ier")
+        word = next((form for form in graded if form in _POLES), word)  # "less tall"
+        family, sign = _POLES.get(word, (stem(word), 1))
         if verb in _FINISHING and family in ("top", "higher", "better"):
             family = "first"
         self._families.add(family)
@@ -94,6 +96,10 @@ class Scale:
             raise UnclearError  # to look older is not to be older
         if verb not in _PLACING and verb not in _MEASURED_BY:
             self._verbs.add("finish" if verb in _FINISHING else verb)
+
+    @property
+    def has_direction(self) -> bool:
+        return bool(self._families or self._counted)
 
     @property
     def is_measure(self) -> bool:

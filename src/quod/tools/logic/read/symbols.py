@@ -46,7 +46,8 @@ _LATEX = {
 _COMMANDS = {name: symbol for symbol, names in _LATEX.items() for name in names.split()}
 _DRESSING = re.compile(r"\\(?:text|mathrm|mathit|mathsf|textit|operatorname)\{([^{}]*)\}")
 _SUBSCRIPT = re.compile(r"_\{(\w+)\}")
-_COMMAND = re.compile(r"\\([A-Za-z]+)|\\[][(),;! ]|\$")
+_COMMAND = re.compile(r"(?<!/)\\([A-Za-z]+)|(?<!/)\\[][(),;! ]|\\(?=[{}])|\$")
+_OVERLINE = re.compile(r"\\(?:overline|bar)(?=\{)")
 
 
 def _token(symbols: str, words: str = "") -> re.Pattern[str]:
@@ -56,12 +57,20 @@ def _token(symbols: str, words: str = "") -> re.Pattern[str]:
 
 _IFF = _token(r"<-+>|<=+>|[↔⇔⟷⟺≡]", "iff|if and only if")
 _IMPLIES = _token(r"-+>|=+>|[→⇒⟶⟹⊃]", "implies|only if")
-_IMPLIED = _token(r"<-(?!-*>)|←")
+_IMPLIED, _UNLESS = _token(r"<-(?!-*>)|←", "if(?! and only)"), _token("", "unless")
 _XOR = _token(r"[⊕⊻]", "xor")
 _OR = _token(r"\|\|?|∨|\\/", "or|(?-i:v)")
 _AND = _token(r"&&?|[∧^·]|/\\", "and")
 _NAND, _NOR = _token("[↑⊼]", "nand"), _token("[↓⊽]", "nor")
 _NOT = _token(r"[¬~∼]|!(?!=)|-(?![->])", "not")
+_EITHER, _NEITHER = _token("", "either(?= )"), _token("", "neither(?= )")
+_VERDICT = _token("", "is (true|false)(?: and)?")
+_PLUS, _TIMES, _PRIME = (
+    _token(r"\+"),
+    _token(r"\*|\.(?=[A-Z(])|(?=[A-Za-z](?![a-z])|[(¬])"),
+    _token("['′]"),
+)
+_LETTER = re.compile(r"\s*([A-Za-z])(?![a-z])")
 _IF, _THEN = _token("", "if"), _token(r",?\s*then\b|,")
 _FORALL = _token("∀", "forall|for (?:all|every|each)|all(?= [a-z]\\b)")
 _EXISTS = _token(
@@ -93,6 +102,7 @@ _SPELLINGS = {"≠": "!=", "≤": "<=", "≥": ">=", "==": "="}
 
 RESERVED = word_set(
     "not and or xor nand nor implies iff if then forall exists true false exactly atleast atmost v"
+    " unless either neither"
 )
 
 
@@ -100,7 +110,9 @@ def without_latex(text: str) -> str:
     if "\\" not in text and "$" not in text:
         return text
     text = _SUBSCRIPT.sub(r"\1", _DRESSING.sub(r"\1", text))
-    return _COMMAND.sub(lambda m: _COMMANDS.get(m[1], m[0]) if m[1] else " " * (m[0] != "$"), text)
+    text = _COMMAND.sub(lambda m: _COMMANDS.get(m[1], m[0]) if m[1] else " " * (m[0] != "$"), text)
+    # Elsewhere a bar marks a conjugate, a mean or a segment.
+    return _OVERLINE.sub("¬", text) if re.search("[∧∨]|[Bb]oolean|truth table", text) else text
 
 
 def identifier(words: str) -> str:
@@ -116,6 +128,7 @@ class Dialect:
     ranked: frozenset[str] = frozenset()  # names that stand for places, and may be compared
     letters_are_values: bool = False  # T and F mean true and false
     glued: bool = False  # Fx means F(x)
+    boolean: bool = False  # AB' + C means (A and not B) or C
     widened: bool = False  # set by the parser when a quantifier's scope had to be widened
 
 
@@ -131,9 +144,14 @@ class Parser:
 
     def formulas(self) -> list[Formula]:
         """The whole text, as formulas between commas or semicolons. Raises InputError."""
-        found = [self._formula()]
-        while self._take(_SEPARATOR) and not _END.match(self.text, self._at):
-            found.append(self._formula())
+        found, more = [], True
+        while more:
+            formula, verdict = self._formula(), self._take(_VERDICT)
+            found.append(
+                negation(formula) if verdict and verdict[1].lower() == "false" else formula
+            )
+            more = bool(self._take(_SEPARATOR) or (verdict and verdict[0].endswith("and")))
+            more &= not _END.match(self.text, self._at)
         if not self._take(_END):
             closing = self.text[self._at :].lstrip()[0] in ")]}"
             self._fail("This bracket was never opened." if closing else "Expected a connective.")
@@ -172,6 +190,8 @@ class Parser:
             formula = Compound("implies", (formula, self._conditional()))
         elif self._take(_IMPLIED):
             formula = Compound("implies", (self._series("or"), formula))
+        elif self._take(_UNLESS):
+            formula = Compound("implies", (negation(self._series("or")), formula))
         self._depth = depth
         return formula
 
@@ -184,7 +204,8 @@ class Parser:
         parts = [operand()]
         if self._take(denial):
             return Compound("not", (Compound(connective, (parts[0], operand())),))
-        while self._take(token):
+        sign = _PLUS if connective == "or" else _TIMES
+        while self._take(token) or (self.dialect.boolean and self._take(sign)):
             parts.append(operand())
         return parts[0] if len(parts) == 1 else Compound(connective, tuple(parts))
 
@@ -192,11 +213,18 @@ class Parser:
         self._deeper()
         formula = self._operand()
         self._depth -= 1
-        return formula
+        return negation(formula) if self.dialect.boolean and self._take(_PRIME) else formula
 
     def _operand(self) -> Formula:
         if self._take(_NOT):
             return Compound("not", (self._unary(),))
+        if self._take(_NEITHER):
+            first = self._unary()
+            if not self._take(_NOR):
+                self._fail("Expected “nor”.")
+            return negation(Compound("or", (first, self._unary())))
+        if self._take(_EITHER):
+            return self._series("or")
         if prefix := self._take(_PHILOSOPHERS):
             return self._scope(prefix[1] != "∃", [prefix[2] or prefix[3]], wide=False)
         if self._take(_UNIQUE):
@@ -219,6 +247,8 @@ class Parser:
             self._close("(")
             return Count(_BOUNDS[count[1]], int(count[2]), tuple(parts))
         value = None if self.dialect.ranked and self._starts_with_digit() else self._truth_value()
+        if not value and self.dialect.boolean and (letter := self._take(_LETTER)):
+            return Atom(letter[1])
         return value or self._atom()
 
     def _starts_with_digit(self) -> bool:

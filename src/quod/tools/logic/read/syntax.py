@@ -10,9 +10,12 @@ from itertools import product
 from typing import Any
 
 from quod.tools.logic.read.connectives import Joined, coordinated, denied, sentence
+from quod.tools.logic.read.senses import COLOURS
 from quod.tools.logic.read.sentences import Words
 from quod.tools.logic.read.trees import (
+    BOTH_NUMBERS,
     GAP,
+    QUANTIFIERS,
     Clause,
     Name,
     Noun,
@@ -33,6 +36,7 @@ from quod.tools.logic.read.words import (
     POSSESSIVES,
     PREPOSITIONS,
     PRONOUNS,
+    SURELY,
     UNCHANGED_IN_PAST,
     base_form,
     ends_in_s,
@@ -43,26 +47,8 @@ from quod.tools.logic.read.words import (
     may_be_singular,
 )
 
-_NUMBERS: tuple[Number, Number] = ("singular", "plural")
-_DETERMINERS: dict[Words, tuple[str, tuple[Number, ...]]] = {
-    tuple(wording.split()): (meaning, numbers)
-    for meaning, numbers, wordings in [
-        ("all", _NUMBERS, "all|all the|all of the"),
-        ("all", _NUMBERS[:1], "every|each|every single"),
-        ("any", _NUMBERS, "any"),
-        ("some", _NUMBERS, "some|some of the"),
-        ("some", _NUMBERS[:1], "at least one"),
-        ("a", _NUMBERS[:1], "a|an"),
-        ("no", _NUMBERS, "no"),
-        ("no", _NUMBERS[1:], "none of the"),
-        ("only", _NUMBERS[1:], "only|none but"),
-        ("not all", _NUMBERS[1:], "not all|not all the|not all of the"),
-        ("not all", _NUMBERS[:1], "not every"),
-    ]
-    for wording in wordings.split("|")
-}
 _PLURAL_PRONOUNS = ("they", "we", "you", "i")
-_EMPTY_ADVERBS = ("also", "always", "still", "necessarily", "all", "then")
+_EMPTY_ADVERBS = ("also", "always", "still", "all", "then", *SURELY)
 _MAX_NOUN_WORDS = 4
 _remembered = lru_cache(maxsize=4096)
 
@@ -111,7 +97,7 @@ def _split(words: Words, cut: int) -> list[Sentence]:
     ):
         return []
     found: list[Sentence] = []
-    for number in _NUMBERS:
+    for number in BOTH_NUMBERS[: 1 if first == "was" and words[cut - 1] != "i" else 2]:
         if subjects := _subjects(words[:cut], number):
             predicates = _verb_phrases(words[cut:], number)
             tense = _tense(words[cut:])
@@ -134,7 +120,18 @@ def _subjects(words: Words, number: Number) -> list[NounPhrase]:
     for tree in _noun_lists(words):
         if number == "plural" or tree.link != "and":
             found.append(tree)
-    return found
+    return found + _either_kind(words, number)
+
+
+def _either_kind(words: Words, number: Number) -> list[NounPhrase]:
+    """ "No cats or dogs", "neither cats nor dogs" and "every cat or dog" speak of both kinds."""
+    markers = {("neither", "nor"): "no", ("no", "or"): "no", ("every", "or"): "all"}
+    determiner = markers.get((words[0], words[2])) if len(words) == 4 else None
+    if not determiner or (words[0] == "neither" and any(map(is_name, words))):
+        return []
+    counted: Number = "plural" if words[0] == "neither" else number
+    pairs = product(*(_nouns((word,), counted, True) for word in words[1::2]))
+    return [Joined("and", tuple(Quantity(determiner, noun) for noun in pair)) for pair in pairs]
 
 
 def _noun_lists(words: Words) -> list[Joined[Any]]:
@@ -156,7 +153,7 @@ def _noun_lists(words: Words) -> list[Joined[Any]]:
 
 
 def _either_number(words: Words, subject: bool) -> list[NounPhrase]:
-    return list(dict.fromkeys(p for n in _NUMBERS for p in _noun_phrase(words, n, subject)))
+    return list(dict.fromkeys(p for n in BOTH_NUMBERS for p in _noun_phrase(words, n, subject)))
 
 
 @_remembered
@@ -166,13 +163,15 @@ def _noun_phrase(words: Words, number: Number, subject: bool) -> list[NounPhrase
     first, one = words[0], number == "singular"
     if len(words) == 1 and (first in PRONOUNS or first == GAP):
         return [Pronoun(first)] if first == GAP or (first in _PLURAL_PRONOUNS) != one else []
+    if len(words) == 1 and first.isdecimal():
+        return [Name(words)] if one else []
     if first in INDEFINITES or words[:2] in (("not", "everyone"), ("not", "everything")):
         return _indefinites(words) if one else []
     if first == "those" and not one:
         return [Quantity("all", Noun((), None, r)) for r in _restrictions(words[1:], number, False)]
     found: list[NounPhrase] = []
     for length in range(1, min(5, len(words))):
-        determiner, numbers = _DETERMINERS.get(words[:length], ("", ()))
+        determiner, numbers = QUANTIFIERS.get(words[:length], ("", ()))
         if number in numbers or (numbers and words[length - 1] == "the"):
             counted: Number = "plural" if words[length - 1] == "the" else number
             found += [Quantity(determiner, n) for n in _nouns(words[length:], counted, subject)]
@@ -235,7 +234,10 @@ def _nouns(words: Words, number: Number, subject: bool) -> list[Noun]:
     core: list[str] = []
     for n, word in enumerate(words):
         if word in (",", "and") and core and words[n + 1 : n + 2] and may_be_singular(core[-1]):
-            if word == "and" and (not subject or n + 2 >= len(words)):
+            # "Red and blue balls" and "French and German people" are two kinds each.
+            pair = core[-1], words[n + 1]
+            two_kinds = COLOURS.issuperset(map(str.lower, pair)) or is_name(pair[1])
+            if word == "and" and (not subject or n + 2 >= len(words) or two_kinds):
                 break
             continue
         if not is_open(word) or len(core) == _MAX_NOUN_WORDS:
@@ -382,12 +384,14 @@ def _complement(words: Words) -> list[VerbPhrase]:
         return list(_nouns(words[1:], "singular", True))
     if "'s" in words:
         cut = words.index("'s")
-        nouns = [noun for number in _NUMBERS for noun in _nouns(words[cut + 1 :], number, False)]
+        nouns = [
+            noun for number in BOTH_NUMBERS for noun in _nouns(words[cut + 1 :], number, False)
+        ]
         owners = _either_number(words[:cut], False)
         if found := [replace(n, of=owner) for n in nouns if not n.of for owner in owners]:
             return list(dict.fromkeys(found))
     if first == "the":
-        nouns = [noun for number in _NUMBERS for noun in _nouns(words[1:], number, False)]
+        nouns = [noun for number in BOTH_NUMBERS for noun in _nouns(words[1:], number, False)]
         return [replace(noun, definite=True) for noun in dict.fromkeys(nouns)]
     if first in PREPOSITIONS:
         return [Predicate("adjective", (), objects) for objects in _tails(words)]

@@ -9,6 +9,24 @@ from quod.tools.logic.read.sentences import Words
 Number = Literal["singular", "plural"]
 Tense = Literal["present", "past", "future", "ongoing"]
 GAP = "@gap"  # stands where a question's "who" or "what" belongs
+BOTH_NUMBERS: tuple[Number, Number] = ("singular", "plural")
+QUANTIFIERS: dict[Words, tuple[str, tuple[Number, ...]]] = {
+    tuple(wording.split()): (meaning, numbers)
+    for meaning, numbers, wordings in [
+        ("all", BOTH_NUMBERS, "all|all the|all of the"),
+        ("all", BOTH_NUMBERS[:1], "every|each|every single"),
+        ("any", BOTH_NUMBERS, "any"),
+        ("some", BOTH_NUMBERS, "some|some of the"),
+        ("some", BOTH_NUMBERS[:1], "at least one"),
+        ("a", BOTH_NUMBERS[:1], "a|an"),
+        ("no", BOTH_NUMBERS, "no"),
+        ("no", BOTH_NUMBERS[1:], "none of the"),
+        ("only", BOTH_NUMBERS[1:], "only|none but"),
+        ("not all", BOTH_NUMBERS[1:], "not all|not all the|not all of the"),
+        ("not all", BOTH_NUMBERS[:1], "not every"),
+    ]
+    for wording in wordings.split("|")
+}
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from quod.tools.logic.read.connectives import Joined, UnclearError
+from quod.tools.logic.read.senses import COLOURS
 from quod.tools.logic.read.sentences import Words
 from quod.tools.logic.read.trees import (
     Clause,
@@ -15,7 +16,6 @@ from quod.tools.logic.read.trees import (
     Sentence,
 )
 from quod.tools.logic.read.words import (
-    COLOURS,
     COMMON_VERBS,
     base_form,
     ends_in_s,
@@ -27,7 +27,7 @@ from quod.tools.logic.read.words import (
 )
 
 # Nouns that say nothing: "red things" are whatever is red.
-THINGS = frozenset({"@thing", "thing", "object", "entity", "individual", "being"})
+THINGS = frozenset({"@thing", "thing", "object", "entity", "individual", "being", "creature"})
 PEOPLE = frozenset({"@person", "person"})
 _NAMES_IN_S = word_set(
     "james charles thomas socrates lucas nicholas jonas douglas miles moses hercules achilles"
@@ -66,6 +66,7 @@ def name_key(words: Words) -> Words:
 class Vocabulary:
     seen: set[str] = field(default_factory=set)
     names: dict[Words, Words] = field(default_factory=dict)  # to the spelling first used
+    capitalised: set[str] = field(default_factory=set)  # within a sentence, as "Greeks" is
     verbs: set[str] = field(default_factory=set)
     adjectives: set[str] = field(default_factory=set)  # those said of something on their own
     kinds: set[str] = field(default_factory=set)  # nouns that are quantified or said of something

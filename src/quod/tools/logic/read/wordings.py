@@ -47,14 +47,21 @@ COURTESY = _pattern(
     r"(?:please )?(?:explain(?: why| your (?:answer|reasoning))?|why(?: or why not)?"
     r"|justify your answer|show your (?:work|working|reasoning)|prove it|use a truth table"
     r"|(?:if not, |if it is not, |otherwise,? )?(?:give|show|find) a (?:counter-?\w+|proof)"
-    rf"|(?:answer|reply)(?: with)?:? (?:{THREE_WAYS}|true or false|yes or no))[.?]?"
+    rf"|(?:answer|reply)(?: with)?:? (?:{THREE_WAYS}|true or false|yes or no)|a(?:nswer)?:)[.?]?"
 )
 CONCLUSION = _pattern(
     r"(?:(?:therefore|hence|thus|so|consequently|ergo|it follows that)\b[,:]? |∴ ?"
     r"|(?:conclusion|claim|hypothesis|statement|goal|query|question|(?-i:[QC])) ?: ?)(.*)"
 )
+QUESTION_LABEL = _pattern(r"(?:question|q) ?:")
+_QUANTIFIED = r"(?:all|some|no|every) [\w -]+?"
+SYLLOGISM = _pattern(rf"if (?P<given>{_QUANTIFIED},? and {_QUANTIFIED}),? then (?P<claim>.+)")
+REASONED = [
+    _pattern(r"(?:since|because) (?P<given>.+), (?P<claim>[^,]+)"),
+    _pattern(r"(?P<claim>[^,]+?),? (?:since|because) (?P<given>.+)"),
+]
 MIDWAY_CONCLUSION = _pattern(r"[,;] (?=(?:therefore|hence|thus|so)\b)| (?=∴|therefore\b)")
-_THING = r"(?:statement|claim|conclusion|formula|proposition|sentence|expression)"
+_THING = r"(?:statement|claim|conclusion|formula|proposition|sentence|expression|hypothesis)"
 _IT = (
     rf"(?:it|this|that|(?:the|this|that) (?:following |above |last |third |final )?(?:{_THING}"
     r"|argument|syllogism|reasoning|inference|deduction)|the following"
@@ -72,7 +79,7 @@ _CHECK = r"(?:prove|show|verify)(?: that)?"
 POINTERS = _questions(
     r"(?:%s)(?: ?[?.:] ?|$)(?P<rest>.*)",
     ("truth", rf"(?:{_WHETHER} {_IT} (?:is )?)?(?:{THREE_WAYS}|true or false)|is {_IT} true"),
-    ("truth", rf"{_IT} is(?=:?$)"),
+    ("truth", rf"{_IT} is(?=:?$)|{_IT} is:? {THREE_WAYS}"),
     ("classify", rf"{_WHETHER} {_IT} (?:is )?{_KINDS}"),
     ("follows", rf"{_WHETHER} {_IT} (?:is )?(?:{_VALID}|a tautology|correct)|{_VALID}"),
     ("follows", rf"does {_IT} (?:\w+ly )?follow(?: \w+ly)?(?: from {_THE_GIVEN})?"),
@@ -84,6 +91,7 @@ POINTERS = _questions(
     ),
     ("unsatisfiable", rf"(?:is|are) {_THEY} (?:inconsistent|contradictory|unsatisfiable)"),
     ("equivalent", rf"are {_THEY} (?:logically )?equivalent"),
+    ("conclusions", r"(?:therefore|so|it follows that)(?=[:,]?$),?"),
     ("conclusions", rf"what (?:\w+ly )?follows(?: from {_THE_GIVEN})?"),
     (
         "conclusions",
@@ -98,7 +106,7 @@ SLOTS = _questions(
     (
         "table",
         r"(?:(?:make|construct|build|give|show|write|draw|create|what is|find)(?: me| out)?"
-        r" )?(?:an? |the )?truth[- ]tables?(?: (?:of|for))?:? (?P<a>.+)",
+        r" )?(?:an? |the )?truth[- ]tables?(?: (?:of|for))?:? (?P<a>.+)|(?P<b>.+?),? truth table",
     ),
     (
         "classify",
@@ -201,6 +209,12 @@ SELECTIONS = _questions(
         r"|cannot be (?:concluded|inferred|deduced)",
     ),
 )
+_ALL_OPTIONS = r"(?:all|each) of (?:the following|these)(?: statements)?"
+SELECTIONS += _questions(
+    rf"{_ALL_OPTIONS} (?:%s) true,? except",
+    ("cannot", "is|are|could be|can be|may be"),
+    ("need not", "must be"),
+)
 _ASKING = r"(?:is|are|was|were|does|do|did|can|could|must|will|has|have|who|whom|what|which)"
 SUPPOSING = _pattern(
     rf"(?:if|given(?: that)?|assuming(?: that)?|from) (?P<given>.+?)(?:,? then|,) (?P<rest>"
@@ -210,5 +224,5 @@ REQUEST = _pattern(
     rf"{_ASKING} [^.]*$|(?:determine|decide|find|list|order|rank|arrange|sort|put|identify|solve"
     r"|work out|figure out|evaluate|prove|show|verify|check|classify|truth[- ]tables?|satisfiable"
     r"|valid|tautology|equivalent|sat|name those)[ :]|(?:make|construct|build|give|write|draw"
-    r"|create) [\w ]{0,12}truth"
+    rf"|create) [\w ]{{0,12}}truth|{_ALL_OPTIONS} [\w ]{{2,8}} true,? except|[^.]*truth table\.?$"
 )

@@ -17,7 +17,7 @@ COPULAS = word_set("is are was were am")
 AUXILIARIES = COPULAS | word_set("do does did has have had can will must be been")
 PREPOSITIONS = word_set(
     "of in on at to from with for by about into onto over under near inside outside through"
-    " around against across along among behind beside up down out off away above below"
+    " around against across along among behind beside up down out off away above below than"
 )
 PRONOUNS = word_set("it he she they him her them i me we us you itself himself herself themselves")
 POSSESSIVES = word_set("my your our his her its their")
@@ -26,6 +26,7 @@ INDEFINITES = word_set(
     "someone somebody something anyone anybody anything everyone everybody everything nobody"
     " nothing whoever whatever"
 )
+SURELY = word_set("necessarily definitely certainly surely")
 # Words whose meaning first-order logic over unrelated predicates would lose.
 UNREADABLE = word_set(
     "most many few several more less fewer least much than as usually often sometimes rarely"
@@ -36,6 +37,7 @@ UNREADABLE = word_set(
     " twenty hundred thousand half twice once first second third last next former fake alleged"
     " false true how why where whether whose zero plus minus times equals longer ever exist exists"
     " again anymore together necessary sufficient possible impossible enough such so therefore"
+    " rather certain various clearly obviously allegedly apparently supposedly presumably"
 )
 FUNCTION_WORDS = (
     AUXILIARIES
@@ -44,32 +46,15 @@ FUNCTION_WORDS = (
     | POSSESSIVES
     | DETERMINERS
     | INDEFINITES
+    | SURELY
     | UNREADABLE
     | word_set(
         "and or but nor not if then unless when whenever either neither both who whom which what"
-        " there never always also too still iff necessarily provided implies 's , ;"
+        " there never always also too still iff provided implies 's , ;"
     )
 )
-NUMBERS = {
-    word: number
-    for number, word in enumerate(
-        [
-            "zero",
-            "one",
-            "two",
-            "three",
-            "four",
-            "five",
-            "six",
-            "seven",
-            "eight",
-            "nine",
-            "ten",
-            "eleven",
-            "twelve",
-        ]
-    )
-}
+_NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
+NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS.split())}
 
 IRREGULAR_PLURALS = _pairs(
     "person:people child:children mouse:mice louse:lice goose:geese foot:feet tooth:teeth ox:oxen"
@@ -122,31 +107,6 @@ COMMON_VERBS = (
         " talk train travel trust try turn use visit vote wait walk want wash watch"
         " weigh work worry"
     )
-)
-# Subjects of which "it" says nothing: "it rains", "it is Monday".
-AMBIENT = word_set(
-    "rain snow hail pour thunder sunny rainy cloudy windy snowy foggy stormy monday tuesday"
-    " wednesday thursday friday saturday sunday weekend weekday holiday morning afternoon evening"
-    " night nighttime daytime day noon midnight summer winter spring autumn christmas"
-)
-WEATHER = word_set("cold hot warm cool dark late early freezing humid")
-COLOURS = word_set("red green blue yellow black white brown grey gray orange purple pink")
-# "Ann and Bo are married" says nothing of Ann alone.
-MUTUAL = word_set(
-    "friend sibling brother sister cousin twin neighbour neighbor married related partner"
-    " colleague classmate enemy rival equal parallel perpendicular similar congruent adjacent"
-    " connected meet marry agree spouse couple alike identical coprime"
-)
-# Relations that English takes to be symmetric or transitive without saying so.
-STRUCTURED = MUTUAL | word_set(
-    "in inside part subset contain ancestor descendant north south east west above below behind"
-    " near beside under over left right divisible multiple factor divide imply precede parent child"
-    " father mother son daughter husband wife grandparent grandfather grandmother uncle aunt"
-)
-OPPOSITES = _pairs(
-    "even:odd guilty:innocent alive:dead open:closed,shut on:off pass:fail win:lose male:female"
-    " awake:asleep present:absent married:single wet:dry right:wrong prime:composite"
-    " positive:negative accept:reject"
 )
 
 
@@ -203,7 +163,7 @@ def singular(word: str, seen: Container[str] = ()) -> str:
         return word[:-2] + "an"
     if len(word) == 1 or word in SAME_IN_PLURAL or not may_be_plural(word):
         return word
-    guesses = _without_s(word)
+    guesses = _without_s(word) + ([word[:-2] + "is"] if word.endswith(("ses", "xes")) else [])
     found = next((guess for guess in guesses if guess in seen), None)
     return found or (word if word.endswith(("us", "is")) and len(word) > 2 else guesses[0])
 

@@ -41,6 +41,8 @@ def bindings(reasoner: Reasoner) -> Solution:
     trust_countermodel(reasoner)
     rows = sorted(found, key=lambda row: [_sort_key(explainer.name(term)) for term in row])
     named = [[explainer.name(term) for term in row] for row in rows]
+    if not reasoner.signature.constants:
+        raise UnsolvedError("The premises name nothing, so there is nothing to list.")
     if not rows:
         step = Step(f"Nothing that is named can be shown to satisfy: {problem.claims[0].text}")
         return Solution(None if problem.closed_world else "Unknown", steps=[step])

@@ -16,6 +16,7 @@ from quod.tools.logic.formulas import (
     show_term,
 )
 from quod.tools.logic.problem import Problem, listed, spoken, with_article
+from quod.tools.logic.solve.cases import by_cases
 from quod.tools.logic.solve.reasoner import as_fact
 
 MAX_TREE_DEPTH = 25  # a deeper proof is written as a list
@@ -57,9 +58,16 @@ class Explainer:
         """The heading, with the finding beneath it."""
         if isinstance(finding, Situation):
             return Step(heading, children=[Step(line) for line in self._describe(finding)])
+        if self._problem.cast and isinstance(finding, Proof) and len(finding.ends) == 2:
+            used = {i.source for i in finding.inferences} - {len(self._problem.premises)}
+            core = Core(finding.supposition, sorted(used))
+            finding = core if by_cases(self._problem, core) else finding
         if isinstance(finding, Core):
             return Step(heading, children=[self._ruled_out(finding)])
         steps = self.derivation(finding.inferences, finding.ends)
+        terms = {term for inference in finding.inferences for term in inference.fact.arguments}
+        if unnamed := [name for name in finding.witnesses.values() if name in terms]:
+            steps.insert(0, Step(f"Name what is said to exist: {listed(unnamed)}"))
         if len(finding.ends) == 2:
             steps.append(Step("These two contradict each other."))
             if finding.supposition:
@@ -132,13 +140,24 @@ class Explainer:
         if fact := as_fact(supposition):
             return self.fact(fact)
         for claim in self._problem.claims:
+            asked = claim.text.endswith("?")
             if claim.formula == supposition:
-                return claim.text
+                return "the answer is yes" if asked else claim.text
+            if asked and negation(claim.formula) == supposition:
+                return "the answer is no"
             if negation(claim.formula) == supposition:
                 return f"“{claim.text.rstrip('.')}” is false"
+        for choice in self._problem.choices:
+            if not isinstance(choice.meaning, str) and negation(choice.meaning) == supposition:
+                return f"“{choice.text.rstrip('.')}” is false"
+            if choice.meaning == supposition:
+                return choice.text
         return show(supposition)
 
     def _ruled_out(self, core: Core) -> Step:
+        if self._problem.cast and (cases := by_cases(self._problem, core)):
+            other = "other " if core.supposition else ""
+            return Step(f"Every {other}case fails:", children=cases)
         sentences = [Step(sentence) for sentence in self.sentences(core)]
         if not sentences:
             return Step("There is no case in which it is otherwise.")

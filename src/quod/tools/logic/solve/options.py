@@ -78,8 +78,10 @@ def _fallback(reasoner: Reasoner, formulas: list[Formula]) -> Choice | None:
     """No statement fits: "cannot be determined" if one still might be true, else "none"."""
     problem = reasoner.problem
     undetermined = _meaning(problem, "undetermined")
-    if undetermined and problem.ask == "must" and not problem.closed_world:
+    if (undetermined or problem.seeks_one) and problem.ask == "must" and not problem.closed_world:
         cases = (reasoner.suppose(formula) for formula in formulas)
         if any(isinstance(case, Situation) for case in cases):
+            if undetermined is None:
+                raise UnsolvedError("The puzzle has several solutions, and they differ on this.")
             return undetermined
     return _meaning(problem, "none")

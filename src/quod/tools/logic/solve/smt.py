@@ -25,6 +25,7 @@ from quod.tools.logic.problem import Problem
 MAX_SECONDS = 30.0  # for one question; formulas with only infinite models never end
 _MAX_MODEL_ENTRIES = 200_000
 _MAX_CORE_TO_SHRINK = 40
+_SPARE_THINGS = 4
 _OPERATORS = {"implies": "=>", "iff": "=", "exactly": "=", "atleast": ">=", "atmost": "<="}
 
 
@@ -80,7 +81,21 @@ class Query:
                 for name in self._problem.ranking.names
             }
             return Situation(self._supposition, places=places)
-        return self._tabulate(model)
+        return self._tabulate(self._smallest(model))
+
+    def _smallest(self, model: Any) -> Any:
+        """A model with fewer things, if there is one that is small enough to take in."""
+        sort = z3.DeclareSort("Thing")
+        named = [z3.Const(self._name("constant", c), sort) for c in self._signature.constants]
+        least = max(1, len({model.eval(name, True).get_id() for name in named}))
+        anything = z3.Const("anything", sort)
+        for size in range(least, min(len(model.get_universe(sort) or []), least + _SPARE_THINGS)):
+            things = [z3.Const(f"thing{n}", sort) for n in range(size)]
+            few = z3.ForAll([anything], z3.Or([anything == thing for thing in things]))
+            self._solver.add(z3.Implies(z3.Bool(f"size{size}"), few))
+            if self._check([*self._switches, f"size{size}"], 0.25) == z3.sat:
+                return self._solver.model()
+        return model
 
     def _check(self, switches: list[str], seconds: float) -> Any:
         self._deadline.enforce()

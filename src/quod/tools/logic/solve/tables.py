@@ -29,7 +29,7 @@ def truth_table(formulas: list[Formula]) -> Solution:
         for n, atom in enumerate(letters)
     }
     for formula in formulas:
-        _fill(formula, bits, 2**height - 1)
+        column(formula, bits, 2**height - 1)
     working = [part for part in bits if not isinstance(part, Atom) and part not in formulas]
     shown = [*letters, *(working if len(working) <= _MAX_WORKING_COLUMNS else []), *formulas]
     rows = [["FT"[bits[part] >> row & 1] for part in shown] for row in range(height)]
@@ -50,11 +50,12 @@ def truth_table(formulas: list[Formula]) -> Solution:
     )
 
 
-def _fill(formula: Formula, bits: dict[Formula, int], every_row: int) -> int:
+def column(formula: Formula, bits: dict[Formula, int], every_row: int) -> int:
+    """The rows in which it holds. `bits` has the atoms' columns, and gains those of its parts."""
     if formula in bits:
         return bits[formula]
     assert isinstance(formula, Compound | Count)
-    parts = [_fill(part, bits, every_row) for part in formula.parts]
+    parts = [column(part, bits, every_row) for part in formula.parts]
     if isinstance(formula, Count):
         tallies = [every_row]  # tallies[n] marks the rows where n parts hold
         for part in parts:

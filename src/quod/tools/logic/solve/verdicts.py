@@ -28,8 +28,23 @@ _MAX_ATOMS_TO_DRAW = 4
 
 def trust_countermodel(reasoner: Reasoner) -> None:
     """Call before an answer that rests on the lack of a proof."""
-    if doubt := reasoner.problem.doubt:
-        raise UnsolvedError(f"No proof was found, but that settles nothing here: {doubt}")
+    problem, deadline = reasoner.problem, reasoner.deadline
+    if problem.doubt:
+        raise UnsolvedError(f"No proof was found, but that settles nothing here: {problem.doubt}")
+    cases = [found.supposition for found in reasoner.certificates if isinstance(found, Situation)]
+    for variant in problem.variants if cases else []:
+        meant = replace(problem, premises=variant.premises)
+        stands = all(_can_hold(meant, case, deadline) for case in cases)
+        if not stands and _can_hold(meant, None, deadline):  # a contradiction was not meant
+            raise UnsolvedError(
+                f"The answer depends on whether {variant.meaning}. {variant.advice}"
+            )
+
+
+def _can_hold(problem: Problem, supposition: Formula | None, deadline: Deadline) -> bool:
+    from quod.tools.logic.solve.smt import Query
+
+    return Query(problem, supposition, deadline, track=False).satisfiable()
 
 
 def truth(reasoner: Reasoner) -> Solution:
@@ -46,13 +61,6 @@ def truth(reasoner: Reasoner) -> Solution:
             return Solution(verdict, steps=[step], figure=explainer.figure(found))
         cases.append(found)
     trust_countermodel(reasoner)
-    if exclusive := reasoner.problem.exclusive:
-        possible = _both_ways(replace(reasoner.problem, premises=exclusive), reasoner.deadline)
-        if possible[0] != possible[1]:
-            raise UnsolvedError(
-                f"The answer is Unknown if “either … or” allows both, and {possible[0]} if it does "
-                "not. Add “or both” or “but not both”."
-            )
     steps = [
         Step(f"The premises neither prove nor refute: {claim.text}"),
         explainer.step("They hold and it is false in this case:", cases[0]),
@@ -84,19 +92,12 @@ def forward_truth(reasoner: Reasoner) -> Solution:
     return Solution("Unknown", steps=[step], assumptions=_classical_note(reasoner))
 
 
-def _both_ways(problem: Problem, deadline: Deadline) -> list[bool]:
-    """Whether the claim can be true, and whether it can be false."""
-    from quod.tools.logic.solve.smt import Query
-
-    claim = problem.claims[0].formula
-    return [Query(problem, side, deadline).satisfiable() for side in (claim, negation(claim))]
-
-
 def _classical_note(reasoner: Reasoner) -> list[str]:
     """Says so if reasoning backwards would settle what the rules leave unknown."""
     if reasoner.rules.horn and all(rule.conclusion.positive for rule in reasoner.rules.written):
         return []
-    possible = _both_ways(reasoner.problem, reasoner.deadline)
+    claim = reasoner.problem.claims[0].formula
+    possible = [_can_hold(reasoner.problem, f, reasoner.deadline) for f in (claim, negation(claim))]
     if all(possible):
         return []
     verdict = f"gives {possible[0]}" if any(possible) else "finds the premises contradictory"
