@@ -10,7 +10,7 @@ from quod.core.trace import Tracer
 from quod.models import embedding
 from quod.models.base import Reply
 from quod.pipeline.run import solve_problem
-from quod.translate.hints import CLASSIFIER_TOKENS, find_hints, render_hints
+from quod.translate.hints import CLASSIFIER_TOKENS, Hint, find_hints, render_hints
 from tests.models.servers import Fail, FakeProvider
 from tests.scripted import ScriptedModel
 
@@ -45,6 +45,15 @@ def test_a_hit_needs_no_model_and_its_distance_is_in_the_trace(knowledge, duckdu
     assert hints[0].source == "power-tower"
     assert f"(power-tower, distance {hints[0].distance:.2f})" in step.output
     assert model.requests == duckduckgo.others == []
+
+
+def test_a_fact_reaches_the_prompt_under_its_title_unless_that_repeats_it():
+    rule = Hint("Inverse proportion", "Their product is constant.", "inverse-variation", 0.3)
+    note = Hint("A firkin of…", "A firkin of butter is 56 pounds.", "note-1", 0.4)
+    assert render_hints([rule, note]).splitlines()[1:] == [
+        "- Inverse proportion: Their product is constant.",
+        "- A firkin of butter is 56 pounds.",
+    ]
 
 
 def test_on_a_miss_the_classifiers_topic_is_searched(knowledge, duckduckgo):

@@ -13,6 +13,7 @@ from quod.core.deadline import Deadline
 from quod.core.errors import OutOfTimeError
 from quod.knowledge import vectors
 from quod.knowledge.index import Index, open_index
+from quod.knowledge.lexical import WordIndex
 from quod.knowledge.rule import Rule, built_in_rules
 from quod.knowledge.wording import MAX_CHARACTERS, plain_wording
 from quod.models.embedding import open_embedder
@@ -54,6 +55,27 @@ def test_a_problem_without_a_rule_gets_no_hint(knowledge, problem):
     assert hinted(problem) == []
 
 
+def test_a_rule_needs_no_cue_if_the_problem_is_much_like_its_questions(knowledge):
+    asked = "How many pounds does a firkin of butter weigh?"
+    firkin = Rule(
+        "firkin", "units", "Firkin of butter", "A firkin weighs 56 pounds.",
+        questions=(asked,), cues=("kilderkin",),
+    )  # fmt: skip
+    index = Index([*built_in_rules(), firkin], open_embedder(Deadline(60)), Deadline(60))
+    loosely = "A grocer sells butter and cheese from a barrel. What is left in the barrel?"
+    assert firkin in [match.rule for match in index.hints(asked)]
+    assert firkin not in [match.rule for match in index.hints(loosely)]
+    assert firkin in [match.rule for match in index.hints("Is a kilderkin of butter 112 pounds?")]
+
+
+def test_rare_words_count_for_more_than_common_ones():
+    words = WordIndex([["find the foci"], ["find the area"], ["find the dimes"]])
+    assert words.overlap("find the area").argmax() == 1
+    assert words.overlap("find the area")[1] == pytest.approx(1)
+    assert words.overlap("one dime").tolist()[:2] == [0, 0] and words.overlap("one dime")[2] > 0.5
+    assert not words.overlap("find the").any() and not words.overlap("").any()
+
+
 @pytest.mark.parametrize(
     ("text", "wording"),
     [
@@ -61,6 +83,8 @@ def test_a_problem_without_a_rule_gets_no_hint(knowledge, problem):
         (r"$\binom{8}{3} + 5!$", "8 choose 3 + 5 factorial"),
         (r"$12_{3} \equiv n \pmod{7}$", "12 base 3 congruent n modulo 7"),
         ("30% of 90°. [asy]draw(A--B);[/asy]", "30 percent of 90 degrees ."),
+        (r"$\mathbf{a} \times \mathbf{b}$", "vector a cross vector b"),
+        ("Find the remainder when $N$ is divided by $1000$.", "find n."),
     ],
 )
 def test_notation_is_spelled_out(text, wording):

@@ -34,6 +34,11 @@ _STEPS = [
         (r"\*\*", "^"),
         (r",? (?:where|and) [^.]{1,40} are (?:relatively prime|coprime) positive integers", ""),
         (r"\b(?:express|give|write|enter) your answer as a (?:common fraction|decimal)[^.]*", ""),
+        # Ways to make a contest's answer an integer, which say nothing of its subject.
+        (r"\bthe remainder (?:obtained )?when \$?([a-z])\$? is divided by \$?1000\b", r"\1"),
+        (r"\bcan be (?:expressed|written|represented) (?:as|in the form)[^.]*\\sqrt[^.]*", ""),
+        (r"(?<=\d),\\!(?=\d)", ""),
+        (r"(\\(?:mathbf|bold)\{\w\}\)?|\\end\{pmatrix\})\s*\\times", r"\1 cross "),
         (r"\\\$", " dollars "),
         (r"\\?%|\bper cent\b", " percent "),
         (r"\^\s*\{?\\circ\}?", " degrees "),
