@@ -145,6 +145,13 @@ def test_reasoning_models_get_no_sampling_parameters(connect, server):
     assert anthropic["thinking"]["budget_tokens"] < anthropic["max_tokens"]
 
 
+def test_another_model_behind_anthropics_protocol_keeps_its_cap_and_stops(connect, server):
+    model = connect("anthropic", Say("42"), model="llama3")
+    ask(model, max_tokens=300, thinking_tokens=4096, stop=["END"])
+    body = server.calls[0].body
+    assert (body["max_tokens"], body["stop_sequences"]) == (300, ["END"])
+
+
 @pytest.mark.parametrize("effort", ["low", "high"])
 def test_a_thinking_budget_never_exceeds_the_cap(connect, server, effort):
     ask(connect("anthropic", Say("42")), reasoning_effort=effort, max_tokens=300)

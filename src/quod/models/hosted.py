@@ -32,7 +32,9 @@ class HostedWire:
         self._endpoint = endpoint
         self._name = model_name
         profile = build_model(endpoint, model_name, open_sdk_client(endpoint, [])).profile
-        self.thinks = endpoint.provider.cloud and bool(
+        # Anthropic's profile says that any model thinks, but other servers speak its protocol too.
+        foreign = endpoint.provider.name == "anthropic" and "claude" not in model_name.lower()
+        self.thinks = (endpoint.provider.cloud and not foreign) and bool(
             profile.get("supports_thinking") or profile.get("thinking_always_enabled")
         )
 
