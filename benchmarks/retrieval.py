@@ -1,6 +1,6 @@
 """How often retrieval gives the right rule, how often a needless one, and how long it takes.
 
-python benchmarks/retrieval.py [--data-dir FOLDER]
+python benchmarks/retrieval.py [--data-dir FOLDER] [--sweep]
 """
 
 import argparse
@@ -61,8 +61,10 @@ def main():
         for part in ("tuning", "held_out")
     )
     index = open_index(Deadline(600))
-    for within in (0.5, 0.55, 0.6, 0.65, 0.7, 0.8) if arguments.sweep else (RULE_DISTANCE,):
-        score("tuning", tuning, index, within)
+    if arguments.sweep:
+        for within in (0.55, 0.6, 0.65, 0.7, 0.75):
+            score("tuning", tuning, index, within)
+        return
     score("held out, 100 + 100", held_out, index, RULE_DISTANCE, first=100)
     score("held out, all", held_out, index, RULE_DISTANCE)
     time_warm([text for text, _ in held_out])
