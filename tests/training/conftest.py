@@ -5,8 +5,6 @@ import pytest
 from quod.core.errors import ModelError, SettingsError
 from quod.core.trace import ignore
 
-pytest.importorskip("torch", reason="the train extra is not installed")
-
 
 @pytest.fixture(scope="session")
 def t5_small(model_cache):
@@ -38,11 +36,3 @@ def t5_sliver(t5_small, tmp_path_factory):
     (folder / "config.json").write_text(json.dumps(config))
     (folder / "tokenizer.json").write_bytes((t5_small / "tokenizer.json").read_bytes())
     return folder
-
-
-@pytest.fixture(scope="session", autouse=True)
-def one_thread():
-    """Threads that spin while they wait for each other crawl on a busy machine."""
-    import torch
-
-    torch.set_num_threads(1)

@@ -6,6 +6,9 @@ import sys
 from dataclasses import replace
 
 import pytest
+
+pytest.importorskip("torch", reason="the train extra is not installed")
+
 import torch
 from safetensors.torch import load_file
 from tokenizers import Tokenizer
@@ -32,6 +35,12 @@ PEARS = crates(19, 33, 14)["question"]  # none of these numbers is in the traini
 @pytest.fixture(scope="module")
 def data(tmp_path_factory):
     return write_data(tmp_path_factory.mktemp("data"))
+
+
+@pytest.fixture(scope="module", autouse=True)
+def one_thread():
+    """Threads that spin while they wait for each other crawl on a busy machine."""
+    torch.set_num_threads(1)
 
 
 def corpus_of(role, data):
