@@ -12,10 +12,11 @@ from typing import Any
 from fastapi import Request
 from fastapi.responses import Response, StreamingResponse
 
+from quod.core import workers
 from quod.core.deadline import Deadline
 from quod.core.errors import QuodError
 from quod.core.settings import Settings, debugging
-from quod.core.trace import Event, Listener, event_to_dict, ignore
+from quod.core.trace import Event, Listener, StageStarted, event_to_dict, ignore
 from quod.models.base import Model
 from quod.web import lanes
 from quod.web.replies import json_reply, status_of
@@ -40,6 +41,7 @@ class Jobs:
     def __init__(self) -> None:
         self.rules = lanes.Lane("the solvers", lanes.RULES_AT_ONCE, lanes.RULES_WAITING, 1)
         self.models = lanes.Lane("a model", lanes.MODELS_AT_ONCE, lanes.MODELS_WAITING, 10)
+        workers.widen(lanes.MODELS_AT_ONCE * lanes.SOLVERS_FOR_A_MODEL)
         self._threads = ThreadPoolExecutor(self.rules.capacity + self.models.capacity, "quod-job")
         self._running: dict[asyncio.Task[None], Deadline] = {}
 
@@ -74,10 +76,16 @@ class Jobs:
         deadline = Deadline(settings.timeout)
         model = lanes.QueuedModel(settings, deadline, listener, place, self.models)
 
+        def follow(event: Event) -> None:
+            # The trained T5 models run without ever touching `model`.
+            if isinstance(event, StageStarted) and event.by == "model":
+                model.take_turn()
+            listener(event)
+
         def run() -> dict[str, Any]:
             try:
                 place.wait(deadline)
-                return work(Means(deadline, listener, model))
+                return work(Means(deadline, follow, model))
             except QuodError:
                 raise
             except Exception as error:

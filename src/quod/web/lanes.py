@@ -16,6 +16,7 @@ RULES_AT_ONCE = max(4, os.cpu_count() or 1)
 RULES_WAITING = 64
 MODELS_AT_ONCE = 4
 MODELS_WAITING = 28
+SOLVERS_FOR_A_MODEL = 4  # its readings run side by side
 
 _POLL_SECONDS = 0.1
 
@@ -99,13 +100,16 @@ class QueuedModel:
     place: Place
     lane: Lane
 
-    @cached_property
-    def _model(self) -> Model:
+    def take_turn(self) -> None:
         self.place.move_to(self.lane)
         if self.place.waiting:
             self.listener(Notice("Waiting for the model, which is busy with other problems."))
         self.place.wait(self.deadline)
         self.deadline.enforce()
+
+    @cached_property
+    def _model(self) -> Model:
+        self.take_turn()
         return open_model(self.settings, self.deadline, self.listener)
 
     @property

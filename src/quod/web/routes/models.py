@@ -1,6 +1,7 @@
 """The providers, their models, and a test of the connection."""
 
 import time
+from dataclasses import replace
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -26,6 +27,11 @@ def router(policy: Policy, jobs: Jobs) -> APIRouter:
     def settings_for(choice: bodies.ModelChoice, **more: Any) -> Settings:
         return policy.settings_for({**choice.model_dump(), "use_model": True, **more})
 
+    def offered(provider: models.Provider) -> bool:
+        if provider.name == "t5" and own.provider != "t5":
+            return bool(models.list_models(replace(own, provider="t5")))
+        return not (provider.cloud and own.local_only)
+
     @routes.get("")
     def providers() -> dict[str, Any]:
         """The providers on offer, the embedded models, and the server's own settings."""
@@ -33,7 +39,7 @@ def router(policy: Policy, jobs: Jobs) -> APIRouter:
             "providers": [
                 {"name": p.name, "default_model": p.default_model, "cloud": p.cloud}
                 for p in models.PROVIDERS.values()
-                if not (p.cloud and own.local_only)
+                if offered(p)
             ],
             "embedded": [
                 {"name": name, "downloaded": weights.stored(name) is not None}

@@ -38,8 +38,8 @@ export const heading = (text) => el("h2", { class: "eyebrow" }, text);
 
 const overflow = new ResizeObserver((entries) => {
   for (const { target } of entries) {
-    const scrolls = target.scrollWidth > target.clientWidth || target.scrollHeight > target.clientHeight;
-    if (scrolls) target.tabIndex = 0;
+    const tall = target.scrollHeight > target.clientHeight && getComputedStyle(target).overflowY !== "hidden";
+    if (tall || target.scrollWidth > target.clientWidth) target.tabIndex = 0;
     else target.removeAttribute("tabindex");
   }
 });

@@ -8,13 +8,14 @@ const WIDEST_IN_A_COLUMN = 680;
 
 export function showFigure(source, kind) {
   const card = byId("figure");
-  byId("explanation").classList.remove("stacked");
+  byId("explanation").classList.add("stacked");
   if (!source) return show(card);
   const picture = DOMPurify.sanitize(source, {
     USE_PROFILES: { svg: true },
     ADD_ATTR: ["role"],
     RETURN_DOM_FRAGMENT: true,
   }).firstElementChild;
+  picture.classList.add(kind);
   const width = Number(picture.getAttribute("width"));
   if (!["plot", "board", "graph"].includes(kind)) picture.style.minWidth = `${width * SMALLEST_SCALE}px`;
   byId("explanation").classList.toggle("stacked", width > WIDEST_IN_A_COLUMN);

@@ -1,7 +1,7 @@
 // What is folded away: the model's text as it streams, hints, programs, repairs and the log.
 
 import { byId, code, duration, el, fill, scrolling } from "./dom.js";
-import { markdown } from "./markdown.js";
+import { markdown, unfenced } from "./markdown.js";
 
 const TITLES = { reasoning: "Model’s reasoning", hints: "Hints", programs: "Programs", repairs: "Repairs", log: "Execution log" };
 const TICKER_CHARACTERS = 90;
@@ -62,10 +62,10 @@ export class Folds {
     this.#steps.set(id, step);
     if (by === "model") {
       const { reasoning, answer } = this.#reply(step);
-      const thought = reasoning.textContent || step.reasoning;
-      fill(reasoning, thought && scrolling(markdown(thought))).classList.remove("raw");
-      const text = stage === "prose" && !failed ? scrolling(markdown(output)) : code(failed ? answer.textContent || output : output);
-      fill(answer, text).classList.remove("raw");
+      fill(reasoning, step.reasoning && scrolling(markdown(step.reasoning))).classList.remove("raw");
+      // A reply that broke off has only its fault as output, so what was streamed stays.
+      if (failed) answer.append(el("p", { class: "hint" }, output));
+      else fill(answer, stage === "prose" ? scrolling(markdown(output)) : code(unfenced(output))).classList.remove("raw");
     }
     if (stage === "retrieve" && by !== "model") this.#append("hints", el("h3", {}, why), el("p", { class: "raw" }, output));
     if (stage === "execute" && tool === "programs") {
@@ -73,7 +73,7 @@ export class Folds {
     }
     if (stage === "repair") {
       const cause = step.needs.map((need) => this.#steps.get(need)?.output).join("\n");
-      this.#append("repairs", el("h3", {}, "What went wrong"), code(cause), el("h3", {}, "The model’s repair"), code(output));
+      this.#append("repairs", el("h3", {}, "What went wrong"), code(cause), el("h3", {}, "The model’s repair"), code(unfenced(output)));
     }
     const line = `${id.padEnd(5)} ${stage.padEnd(9)} ${tool} · ${duration(step.seconds)}${failed ? " · failed" : ""}`;
     this.#append("log", el("p", { class: failed && "fault" }, line), el("p", { class: "hint" }, output));

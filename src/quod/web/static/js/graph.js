@@ -1,6 +1,7 @@
 // The reasoning graph, and the details of the step that is chosen in it.
 
 import { button, byId, capitalised, code, duration, el, fill, heading, show, svg } from "./dom.js";
+import { unfenced } from "./markdown.js";
 import { followersIn, layOut } from "./graph-layout.js";
 
 const ROW = 44;
@@ -24,7 +25,7 @@ export function showGraph(result) {
     button(
       { class: `node ${look(step)}`, "data-stage": step.stage, "aria-controls": "inspector", onclick: () => choose(row) },
       el("strong", {}, capitalised(step.stage), step.failed && el("span", { class: "unseen" }, ", failed")),
-      el("span", { class: "gist" }, step.output.replace(/```\w*/g, "").slice(0, 200)),
+      el("span", { class: "gist" }, unfenced(step.output).slice(0, 200)),
       el("span", { class: "time" }, duration(step.seconds)),
     ),
   );
@@ -40,7 +41,7 @@ export function showGraph(result) {
   list.style.setProperty("--gutter", `${picture.getAttribute("width")}px`);
   list.style.setProperty("--row", `${ROW}px`);
   choose(Math.max(0, nodes.findLastIndex(({ step }) => step.stage === "execute")));
-  show(byId("graph"), heading("Reasoning graph"), el("div", { class: "graph" }, list, inspector));
+  show(byId("graph"), heading("Reasoning graph"), el("div", { class: "traced" }, list, inspector));
 }
 
 function drawing(nodes, edges, tracks) {
@@ -71,7 +72,7 @@ function details(step, result) {
   const facts = {
     Tool: `${step.tool}${step.by === "model" ? " (a language model)" : ""}`,
     Input: step.input && code(step.input),
-    [step.failed ? "Failed" : "Output"]: step.stage !== "check" && step.output && code(step.output),
+    [step.failed ? "Failed" : "Output"]: step.stage !== "check" && step.output && code(unfenced(step.output)),
     Checks: checks.length ? checks.map((text) => el("p", {}, text)) : "No check ran on this step.",
   };
   return [

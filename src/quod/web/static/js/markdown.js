@@ -38,6 +38,9 @@ const marked = new Marked({
   ],
 });
 
+/** The text without the lines that open and close its code. */
+export const unfenced = (text) => text.replace(/^```\w*[ \t]*(\n|$)/gm, "").trim();
+
 export function markdown(text) {
   const fragment = DOMPurify.sanitize(marked.parse(text), {
     ALLOWED_TAGS: TAGS,

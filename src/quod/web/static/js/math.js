@@ -10,7 +10,9 @@ export function typeset(latex, { large = true } = {}) {
   if (!latex || latex.length > LONGEST) return null;
   const element = el("span", { class: "math" });
   // In a problem, % is a percentage and not the start of a comment.
-  const source = latex.replace(/(?<!\\)%/g, "\\%");
+  const literal = latex.replace(/(?<!\\)%/g, "\\%");
+  // TeX leaves a gap before \left, which parts a function from its argument.
+  const source = literal.replace(/(?<=[a-zA-Z'}])\\left\(/g, "\\mathopen{}\\left(");
   const displayMode = /\\begin\{(align|gather|equation)\*?\}/.test(source);
   try {
     katex.render(large ? `\\displaystyle ${source}` : source, element, { ...OPTIONS, displayMode });

@@ -14,6 +14,7 @@ const TITLES = {
   anthropic: "Anthropic",
   gemini: "Google Gemini",
   compatible: "An OpenAI-compatible server",
+  t5: "The T5 models trained here",
   [choices.NO_MODEL]: "No model: rules only",
 };
 const ADDRESSES = { ollama: "http://127.0.0.1:11434", compatible: "http://localhost:8000/v1" };
@@ -31,8 +32,8 @@ const needsDownload = () =>
 
 function drawChip() {
   const none = choices.provider() === choices.NO_MODEL;
-  const name = none ? "Rules only" : (chosenModel()?.split("/").pop() ?? TITLES[choices.provider()]);
-  const chip = fill(byId("model-chip"), el("span", { class: "unseen" }, "Model: "), el("span", {}, name));
+  const name = chosenModel()?.split("/").pop().replace(/(-Instruct)?([-.]gguf)?$/i, "") ?? TITLES[choices.provider()];
+  const chip = fill(byId("model-chip"), el("span", {}, none ? "Rules only" : `Model: ${name}`));
   chip.classList.toggle("by-model", !none);
   chip.classList.toggle("by-rules", none);
   chip.hidden = false;
@@ -56,9 +57,11 @@ function drawFields() {
 
   const none = provider === choices.NO_MODEL;
   byId("base-url-field").hidden = server.shared || !(provider in ADDRESSES);
-  byId("key-field").hidden = none || provider === "embedded";
-  byId("web-field").hidden = none || server.settings.local_only;
-  byId("model-field").hidden = byId("effort-field").hidden = byId("test").hidden = none;
+  byId("key-field").hidden = none || ["embedded", "t5"].includes(provider);
+  const chats = !none && provider !== "t5";
+  byId("web-field").hidden = !chats || server.settings.local_only;
+  byId("effort-field").hidden = byId("test").hidden = !chats;
+  byId("model-field").hidden = none;
   listed = [];
   drawModels();
   listModels();
@@ -71,7 +74,7 @@ function drawModels() {
   const closed = choices.server.shared && choices.provider() === "embedded";
   fill(
     byId("model"),
-    option("", usual ? `${usual} (default)` : "The server’s only model"),
+    option("", usual ? `${usual} (default)` : "The provider’s default"),
     [...names].map((name) => option(name, name)),
     !closed && option(OTHER, "Another…"),
   ).value = names.has(model) ? model : "";

@@ -48,7 +48,7 @@ function caption(text, latex) {
   const ending = text.slice(colon + 1);
   const lost = (ending.match(/[A-Za-z]{3,}/g) ?? []).some((word) => !latex.includes(word) && !PLAIN_NAMES.has(word));
   if (lost || (colon < 0 && !ending.includes("="))) return text;
-  return text.slice(0, Math.max(colon, 0));
+  return text.slice(0, colon + 1);
 }
 
 export function showChecks({ checks }) {
