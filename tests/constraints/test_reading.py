@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from quod.core.errors import InputError, LimitError
-from quod.tools.constraints import catalogue
+from quod.tools.constraints import TOOL, catalogue
 from quod.tools.constraints.grading import parse_list, witness_fault
 from quod.tools.constraints.reading.words import tokenise
-from tests.constraints.running import problem
+from tests.constraints.running import context, problem
 
 
 def wordings():
@@ -88,6 +88,8 @@ def test_edge_lists(text, names, edges):
         "\n┌────┬────┐\n│1 · │· 4 │\n│· 4 │· · │\n"
         "├────┼────┤\n│· · │2 · │\n│2 · │· 3 │\n└────┴────┘",
         "[[1,0,0,4],[0,4,0,0],[0,0,2,0],[2,0,0,3]]",
+        "\n1\t\t\t4\n\t4\t\t\n\t\t2\t\n2\t\t\t3",
+        "\n1,,,4\n,4,,\n,,2,\n2,,,3\n",
         "\n1xx4\nx4xx\nxx2x\n2xx3",
         "".join(f"\nRow {i}: {' '.join(row)}" for i, row in enumerate(ROWS, 1)),
         "\n| 1 |   |   | 4 |\n|---|---|---|---|\n|   | 4 |   |   |\n"
@@ -98,7 +100,9 @@ def test_edge_lists(text, names, edges):
     ],
 )
 def test_pasted_grids(grid):
-    assert problem(f"Solve this Sudoku: {grid}").fixed == CLUES
+    for line_end in ("\n", "\r\n"):
+        text = f"Solve this Sudoku: {grid}".replace("\n", line_end)
+        assert TOOL.read(text, context()).problem.fixed == CLUES
 
 
 def test_a_bare_grid_is_a_sudoku_only_at_the_usual_size():

@@ -106,7 +106,7 @@ def test_an_impossibility_is_confirmed(text):
         ("clique number of K4", "4"),
         ("chromatic number of the wheel with 6 vertices", "4"),
         ("independence number of K_{3,5}", "5"),
-        ("minimum vertex cover of the path on 5 vertices", "2"),
+        ("minimum vertex cover of the path graph on 5 vertices", "2"),
         ("Does this Sudoku have a unique solution? 1..4.4....2.2..3", "True"),
         ("Is the solution to this Sudoku unique? 1..4.4..........", "False"),
         ("LABS of length 13 with minimum energy", "6"),

@@ -105,6 +105,7 @@ def test_peoples_sentences(sentence, meaning, exists):
         "How many cubic graphs on 8 vertices are there?",
         "Find the chromatic number of a cubic graph on 4 vertices.",
         "Find a graph on 8 vertices with the most triangles",
+        "What is the minimum number of edges in a graph on 6 vertices that must be connected?",
         "Is there a graph on 6 vertices with a triangle with 3 edges?",
         "Is there a graph with 7 edges containing a triangle on 3 vertices?",
         "Is there a graph with 7 edges and no cycle on 5 vertices?",

@@ -252,4 +252,4 @@ class VertexSet(GivenGraph):
         return answer
 
     def picture(self, witness: list[int]) -> Graph | None:
-        return self.drawing(self.title, [0 if entry else None for entry in witness])
+        return self.drawing(self.title, [1 if entry else None for entry in witness])

@@ -27,6 +27,7 @@ class ConstraintTool:
     def read(self, text: str, context: Context) -> ConstraintTask | None:
         from quod.tools.constraints import catalogue, language
 
+        text = text.replace("\r\n", "\n")
         return catalogue.read(text) or language.read(text, context)
 
     def solve(self, task: ConstraintTask, context: Context) -> Iterable[Solution]:

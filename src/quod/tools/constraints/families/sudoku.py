@@ -1,6 +1,7 @@
 """Sudoku, with boxes of any shape."""
 
 import math
+import re
 from dataclasses import dataclass
 from itertools import product
 from random import Random
@@ -16,6 +17,11 @@ from quod.tools.constraints.search import (
     latin,
     sat,
     trees,
+)
+
+# A row with x for its blanks, but not a size such as 16x16.
+_CROSSED = re.compile(
+    r"^(?!(\d+) ?[xX] ?\1 *$)(?:[0-9xX][ ,|]{0,3}){4,200}$|\b[0-9xX]{16,2500}\b", re.MULTILINE
 )
 
 
@@ -38,8 +44,8 @@ class Sudoku(ArrayFamily):
             "(0 | zeros | dots | x) (is | = | for | marks | means | denotes | represents)?"
             " (blank | empty) (cells | squares)?",
             "(board | grid | puzzle) =? §",
-            "(have (unique | exactly one) solution | solution (to | of)? (this? Sudoku {#named=1})?"
-            " §? unique | uniquely solvable) {unique=1}",
+            "(does this? Sudoku puzzle? §? have (unique | exactly one) solution"
+            " | is solution (to | of) this? Sudoku puzzle? §? unique) {#named=1} {unique=1}",
         ),
     )
     task = (
@@ -74,11 +80,15 @@ class Sudoku(ArrayFamily):
 
     @classmethod
     def take_data(cls, text: str) -> tuple[str, Any]:
-        return take_grid(text)
+        if re.search(r"\b(?:generate|create|make)\b.{0,40}puzzle", text, re.IGNORECASE):
+            return "", None  # it asks for clues, not for a full grid
+        return take_grid(_CROSSED.sub(lambda row: re.sub("[xX]", ".", row[0]), text))
 
     @classmethod
     def complete(cls, facts: dict[str, Any], data: list[int | None] | None) -> bool:
         if facts.pop("bare", 0) and not _looks_like_one(data):
+            return False
+        if data is None and "unique" in facts:
             return False
         if data is not None:
             facts["given"] = tuple(Given("x", i, v) for i, v in enumerate(data) if v)

@@ -46,7 +46,8 @@ _EXTREMES = [
 def take_extreme(text: str) -> tuple[str, Extreme | None]:
     """The text without its request for the most or the fewest edges, and which it was."""
     for pattern, plain in _EXTREMES:
-        if found := pattern.search(text):
+        # "The fewest edges so that it must hold a triangle" is about every such graph.
+        if (found := pattern.search(text)) and "must" not in text:
             return pattern.sub(plain, text), "most" if found["most"] else "fewest"
     return text, None
 

@@ -42,7 +42,7 @@ def draw(program: Program, ground: Ground, assignment: Assignment) -> Figure | N
             ]
             for slot in sorted(set(values))
         ]
-        return {"kind": "schedule", "title": name, "header": [name, ""], "rows": rows}
+        return {"kind": "schedule", "title": "Solution", "header": [name, ""], "rows": rows}
     rows = [list(map(str, row)) for row in zip(first.keys, *columns.values(), strict=True)]
     return {"kind": "table", "title": "Solution", "header": ["", *columns], "rows": rows}
 

@@ -50,7 +50,7 @@ class SpelledTask(LanguageTask):
                 rows = re.findall(r"([-+*×=]?) ?(\w+)", self._equation)
                 width = max(len(word) for _, word in rows)
                 cells = [
-                    [sign, *[""] * (width - len(word)), *word.translate(digits)]
+                    [sign or " ", *[" "] * (width - len(word)), *word.translate(digits)]
                     for sign, word in rows
                 ]
                 solution.figure = {"kind": "grid", "title": self._equation, "cells": cells}

@@ -29,7 +29,8 @@ _VERTEX_LIST = re.compile(
 )
 _NAME = r"(?:\d{1,9}|[A-Z]\w{0,19}|[a-z]\d{0,3})\b"
 _NEIGHBOURS = re.compile(
-    rf"""\b({_NAME})['"]? ?: ?\[?((?:['"]?{_NAME}['"]?(?!['"]? ?:)(?:, ?| )?)*)\]?[\s,;]*"""
+    rf"""\b(?!Graph|Lists?\b)({_NAME})['"]? ?: ?\[?"""
+    rf"""((?:['"]?{_NAME}['"]?(?!['"]? ?:)(?:, ?| )?)*)\]?[\s,;]*"""
 )
 _BETWEEN_EDGES = re.compile(r"[\s,;\\]*(?:and\s+)?")
 _SQUARE = re.compile(r"\b([a-hA-H])([1-9])\b")
@@ -78,6 +79,8 @@ def take_adjacency(text: str) -> tuple[str, dict[str, list[str]] | None]:
     lists = {row[1]: re.findall(r"\w+", row[2]) for row in rows}
     joined = all(re.fullmatch("['\"]?", text[a.end() : b.start()]) for a, b in pairwise(rows))
     listed = {(u, v) for u, near in lists.items() for v in near}
+    # A name with nothing after its colon may be a heading, or a vertex with no neighbours.
+    joined &= all(row[2] or "[]" in row[0] for row in rows)
     if not listed or not joined or len(lists) < len(rows) or listed != {(v, u) for u, v in listed}:
         return text, None
     return text[: rows[0].start()] + MARK + text[rows[-1].end() :], lists

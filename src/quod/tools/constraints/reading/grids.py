@@ -10,15 +10,13 @@ _GRID_RUN = re.compile(r"[0-9\s.,;/_*?|+=\[\]\u2500-\u257f·-]{7,}")
 _RULE = re.compile(r"[\s|+=\u2500-\u257f-]*")
 _CELL = re.compile(r"-1\b|[0-9]{1,9}|[._*?·-]")
 _LATEX_ARRAY = re.compile(
-    r"\\begin\{(?:(?:array|tabular)\}\{[|lcr ]{1,200}|[pb]?matrix)\}(.{1,20000}?)\\end\{\w+\}",
+    r"\\begin\{(?:(?:array|tabular)\}\{[|lcr ]{1,200}|[pb]?matrix)\}((?:(?!\\begin).){1,20000}?)"
+    r"\\end\{\w+\}",
     re.DOTALL,
 )
 _QUOTED = re.compile(r"""(?<=[\[, ])(['"])([0-9]{0,2}|[. _])\1(?=[,\]])""")
 _TABLE_ROW = re.compile(r"^ {0,20}[|│](?: {0,5}[0-9.]{0,2} {0,5}[|│]){3,60} {0,20}$", re.MULTILINE)
-# A row with x for its blanks, but not a size such as 16x16.
-_CROSSED = re.compile(
-    r"^(?!(\d+) ?[xX] ?\1 *$)(?:[0-9xX][ ,|]{0,3}){4,200}$|\b[0-9xX]{16,2500}\b", re.MULTILINE
-)
+_SHEET_ROW = re.compile(r"^[0-9]{0,2}(?:[\t,][0-9]{0,2}){2,60}$", re.MULTILINE)
 _ROW_LABEL = re.compile(r"\b(?:row ?|r)(\d{1,2}) ?[:=]", re.IGNORECASE)
 _SMALLEST_SIDE = 3  # without brackets; a smaller grid could be any few numbers
 
@@ -41,7 +39,8 @@ def _without_layout(text: str) -> str:
     text = _LATEX_ARRAY.sub(_latex_rows, text)
     text = _QUOTED.sub(lambda cell: cell[2].strip() or ".", text)
     text = _TABLE_ROW.sub(lambda row: re.sub(r"(?<=[|│]) +(?=[|│])", " . ", row[0]), text)
-    text = _CROSSED.sub(lambda row: re.sub("[xX]", ".", row[0]), text)
+    if ",," in text or "\t\t" in text:  # from a spreadsheet
+        text = _SHEET_ROW.sub(lambda row: _spaced(re.split("[\t,]", row[0])), text)
     labels = [int(number) for number in _ROW_LABEL.findall(text)]
     in_order = labels and labels[0] <= 1 and labels == list(range(labels[0], labels[-1] + 1))
     return _ROW_LABEL.sub("\n", text) if in_order else text
@@ -49,8 +48,11 @@ def _without_layout(text: str) -> str:
 
 def _latex_rows(array: re.Match[str]) -> str:
     rows = [row for row in array[1].replace("\\hline", "").split("\\\\") if row.strip()]
-    lines = (" ".join(cell.strip() or "." for cell in row.split("&")) for row in rows)
-    return "\n".join(["", *lines, ""])
+    return "\n".join(["", *(_spaced(row.split("&")) for row in rows), ""])
+
+
+def _spaced(cells: list[str]) -> str:
+    return " ".join(cell.strip() or "." for cell in cells)
 
 
 def _trimmings(text: str, run: re.Match[str]) -> Iterator[tuple[int, int]]:

@@ -29,7 +29,7 @@ _SHAPES: dict[str, Callable[[int, int], Edges]] = {
     "(complete graph K? | K) {n} | complete graph": lambda n, _: list(combinations(range(n), 2)),
     "(cycle graph? C | cycle graph | C) {n} | cycle graph": _cycle,
     "wheel graph? (on | with) {n} vertices": _wheel,
-    "path graph? (on | with) {n} vertices": lambda n, _: [(v, v + 1) for v in range(n - 1)],
+    "path graph (on | with) {n} vertices": lambda n, _: [(v, v + 1) for v in range(n - 1)],
     "(complete bipartite graph K? | K) {left} {right}": lambda n, left: [
         (u, v) for u in range(left) for v in range(left, n)
     ],

@@ -35,8 +35,7 @@ class Clues:
             item, verb = match["item"], match["verb"]
             text = f"the person who {verb_of(verb)} {item} lives {match[3]}"
         if match := re.fullmatch(r"(\w+)'s (?:favou?rite )?(\w+) is (not )?(.+)", text):
-            test = self._about(match[1], f"{'does not ' * bool(match[3])}have {match[4]}")
-            return test if test and set(re.findall(r"(\w+)\[", test)) == {match[2]} else None
+            return self._possession(*match.groups())
         pair = re.fullmatch(r"(neither|either) (.+?) n?or (.+)", text)
         words = (pair[3] if pair else text).split(" ")
         for cut in range(1, min(len(words), _LONGEST_SUBJECT + 1)):
@@ -47,6 +46,20 @@ class Clues:
             if not pair and tests[0]:
                 return tests[0]
         return None
+
+    def _possession(self, owner: str, name: str, denial: str | None, item: str) -> str | None:
+        """As in "Ann's pet is not the cat"."""
+        kind = self.grid.kinds.get(name)
+        if kind is None:
+            return None
+
+        def claim(who: str) -> str | None:
+            test = self.grid.test(min(kind.verbs, default="owns"), item, who)
+            if not test or not test.startswith(f"{name}["):
+                return None
+            return test.replace(" = ", " != ") if denial else test
+
+        return self._someone(owner, claim, 0)
 
     def _about(self, subject: str, claim: str) -> str | None:
         return self._someone(subject, lambda who: self._claims(claim, who), 0)

@@ -29,12 +29,18 @@ _NO_VALUE = re.compile(
     rf"|never|house|person|man|woman|he|she|they|\w+one|\w+body|{'|'.join(_VERB_OF)})\b",
     re.IGNORECASE,
 )
+_TWO_OF_A_KIND = re.compile(r'(\w+)\[(\w+)\] = [\w" ]+ and \(\1\[\2\] = ')
 
 
 def verb_of(word: str) -> str:
     if word in ("is", "are"):
         return BEING
     return _VERB_OF.get(word) or re.sub(r"(?:ies|y|es|e|s)$", "", word)
+
+
+def alike(verb: str) -> set[str]:
+    """Whoever drinks tea has tea, but whoever wants a cat need not have one."""
+    return {verb, "owns"} if verb in _VERBS and verb != "likes" else {verb}
 
 
 def _key(value: str) -> str:
@@ -85,7 +91,7 @@ class Grid:
             kind, value = self._known.get(_key(said), (None, ""))
             if kind and trailing in ("", kind.noun):
                 if not kind.verbs and verb in _VERBS:  # a bare list takes the first verb used
-                    kind.verbs = {verb, "owns"}
+                    kind.verbs = alike(verb)
                 return f"{kind.name}[{who}] = {value}" if verb in kind.verbs else None
         return self._inferred(verb, item, who) if self.houses else None
 
@@ -110,6 +116,9 @@ class Grid:
         for name, value in re.findall(r'(\w+)\[\w+\] !?= ("[^"]+"|\w+)', text):
             if name not in self.kinds:
                 found.setdefault(name, {})[value.strip('"')] = None
+        # "Ann is Swedish" shows that what was taken for one kind is two.
+        if found.keys() & {twice[1] for twice in _TWO_OF_A_KIND.finditer(text)}:
+            return False
         if found:
             self.assumptions.append("No two houses have the same value of any kind.")
         return all(

@@ -50,7 +50,7 @@ _PHRASES = [
     )
 ]
 _KINDS = {
-    "whole": ("int take[Items] in 0..1", "Each item is taken whole, at most once."),
+    "whole": ("bool take[Items]", "Each item is taken whole, at most once."),
     "unbounded": ("int take[Items] >= 0", "Each item may be taken any number of times."),
     "fractional": ("real take[Items] in 0..1", "Any fraction of an item may be taken."),
 }

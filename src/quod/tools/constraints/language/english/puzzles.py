@@ -4,7 +4,7 @@ import re
 
 from quod.tools.constraints.language.english.assembly import Statement, Translation
 from quod.tools.constraints.language.english.clues import Clues
-from quod.tools.constraints.language.english.grid import BEING, LIVING, Grid, verb_of
+from quod.tools.constraints.language.english.grid import BEING, LIVING, Grid, alike, verb_of
 from quod.tools.constraints.language.english.phrases import split_names
 from quod.tools.constraints.numerals import with_digits
 
@@ -13,7 +13,7 @@ _PEOPLE = re.compile(
     r"(?:(?:there are |the )?(?P<count>\d+) [a-z]+(?:,|:| -| named| called|) \(?)?"
     r"(?P<people>[A-Z][a-z]+(?:, [A-Z][a-z]+)*,? and [A-Z][a-z]+)(?:,| -|\)|)(?: |$)"
 )
-_ITEM = r"(?:an? |the )?(?!(?:and|or)\b)[A-Za-z]+(?: (?!(?:and|or)\b)[A-Za-z]+)?"
+_ITEM = r"(?>(?:an? |the )?(?!(?:and|or)\b)[A-Za-z]+(?: (?!(?:and|or|in)\b)[A-Za-z]+)?)"
 _ITEMS = rf"(?P<items>{_ITEM}(?:, {_ITEM})*(?:,? (?:or|and)|,) {_ITEM})"
 _KIND = re.compile(
     r"(?:they (?:also )?)?(?:each(?: of them| person| one| house)? )?(?:also )?"
@@ -116,7 +116,7 @@ def _introduce(grid: Grid, match: re.Match[str] | None, words: str) -> bool:
     if match is None:
         return False
     said, name = match.groupdict(), match["kind"].lower()
-    verbs = {verb_of(said["verb"]), "owns"} if "verb" in said else set()
+    verbs = alike(verb_of(said["verb"])) if "verb" in said else set()
     verbs |= {"likes"} if said.get("liked") else set()
     if not said.get("one"):
         name = re.sub("ies$", "y", name).removesuffix("s")

@@ -117,7 +117,7 @@ def translate(sentences: list[str]) -> Translation | None:
     if not sentences or any(len(sentence) > _MOST_CHARACTERS for sentence in sentences):
         return None
     table = _opening(_plain(sentences[0]))
-    if table is None:
+    if table is None or not _has_one_unit(table, " ".join(sentences)):
         return None
     lines = [
         (f"set Events = {{{', '.join(table.events)}}}", sentences[0]),
@@ -134,6 +134,13 @@ def translate(sentences: list[str]) -> Translation | None:
     if not table.speaks_of_sharing and len(table.events) <= len(table.slots):
         return None
     return lines, ["Events may share a slot unless a rule forbids it."]
+
+
+def _has_one_unit(table: _Timetable, text: str) -> bool:
+    """A rule about days says nothing sure of slots, and one day holds many times."""
+    units = set(re.findall(r"(slot|\bday|period|hour)s?\b", text))
+    units |= set() if table.slots[0].isdigit() else {"day"}
+    return len(units) <= 1 and not ("day" in units and re.search(r"\btimes?\b", text))
 
 
 def _plain(sentence: str) -> str:
