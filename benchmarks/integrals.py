@@ -1,6 +1,6 @@
 """Quod and plain `sympy.integrate` on the Stewart integrals of the Rubi test suite.
 
-    python benchmarks/integrals.py DATA_DIR [--seconds 10] [--limit N]
+python benchmarks/integrals.py DATA_DIR [--seconds 10] [--skip N] [--limit N]
 """
 
 import argparse
@@ -38,11 +38,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data_dir", type=Path)
     parser.add_argument("--seconds", type=float, default=10)
+    parser.add_argument("--skip", type=int, default=0)
     parser.add_argument("--limit", type=int)
     parser.add_argument("--quod-only", action="store_true")
     options = parser.parse_args()
     lines = (options.data_dir / "integrals" / "stewart.jsonl").read_text().splitlines()
-    rows = [json.loads(line) for line in lines[: options.limit]]
+    rows = [json.loads(line) for line in lines[options.skip :][: options.limit]]
     solvers = {"Quod, checked": by_quod, "sympy.integrate, closed form": by_sympy}
     for name, solver in list(solvers.items())[: 1 if options.quod_only else 2]:
         solver("x", "x", 60)  # start-up is not counted

@@ -25,9 +25,11 @@ FEWEST_ROUNDED_DIGITS = 3
 
 _NO_SOLUTION = re.compile(
     r"(?:there (?:is|are) )?(?:no(?: real)? (?:solution|root|answer|value)s?|none|impossible)"
-    r"|unsat(?:isfiable)?|\{ ?\}|∅|\\(?:emptyset|varnothing)|(?:the )?empty set|does not exist",
+    r"|unsat(?:isfiable)?|\{ ?\}|∅|\\(?:emptyset|varnothing)|(?:the )?empty set|does not exist"
+    r"|(?:it is |the matrix is )?(?:singular|not invertible)|no inverse",
     re.I,
 )
+_LABELLED = re.compile(r"[^:]+: ")  # as in `quotient: x; remainder: 1`
 _DECIMAL = re.compile(r"(?:\w+ ?[=≈] ?)?(-?\d*\.\d+)")
 
 
@@ -124,7 +126,8 @@ def compare(_job: Job, result: dict[str, Any], answer: str) -> dict[str, Any]:
         relation = {"right": "agrees with", "wrong": "differs from"}.get(
             judgement.verdict, "could not be compared with"
         )
-        reason = f"It {relation} a model's answer, {ours.answer or 'no solution'}, which nothing confirms."
+        theirs = ours.answer or "no solution"
+        reason = f"It {relation} a model's answer, {theirs}, which nothing confirms."
         return {"verdict": "undecided", "reason": reason}
     caveat = " A model read the problem." if ours.evidence == "corroborated" else ""
     return {"verdict": judgement.verdict, "reason": judgement.reason + caveat}
@@ -154,13 +157,11 @@ def _compared(result: Result, answer: str) -> Judgement:
         return Judgement("right", f"It is {ours}, rounded.")
     if result.witness is not None and not denies:
         return Judgement("undecided", "It differs from Quod's solution, but there may be several.")
-    if (
-        not denies
-        and not result.option_text
-        and not any(map(_is_readable, stated))
-        and _is_readable(result.answer)
-    ):
-        return Judgement("undecided", "The answer could not be read as mathematics.")
+    if not denies and not result.option_text:
+        if _is_readable(result.answer) and not any(map(_is_readable, stated)):
+            return Judgement("undecided", "The answer could not be read as mathematics.")
+        if _LABELLED.match(result.answer) and not _is_readable(result.answer):
+            return Judgement("undecided", f"It could not be compared with Quod's answer, {ours}.")
     return Judgement("wrong", f"The answer is {ours}.")
 
 

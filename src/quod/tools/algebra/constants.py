@@ -78,6 +78,7 @@ def tidy(value: sp.Expr) -> sp.Expr:
         return value
     if value.has(sp.Float):
         return value.evalf(ROOT_DIGITS)
+    value = value.replace(sp.factorial, lambda n: sp.gamma(n + 1))
     if all(_is_plain(term) for term in sp.Add.make_args(value)):
         return value
     return attempt(lambda: _tidy(value), _TIDY_SECONDS) or (
@@ -105,12 +106,28 @@ def _tidy(value: sp.Expr) -> sp.Expr:
     if (known := _recognised(value)) is not None:
         return known
     if value.has(sp.log) and len(value.atoms(sp.log)) > 1:
-        forms += [sp.logcombine(value), sp.cancel(sp.expand_log(value, factor=True))]
+        ratio = sp.cancel(sp.expand_log(value, factor=True))
+        forms += [_one_logarithm_each(value), ratio, _one_logarithm_each(ratio)]
     if value.has(sp.I) and len(forms) > 1 and forms[1].count_ops() < 4 * value.count_ops() + 8:
         return forms[1]
     if any(p.base.is_Add for p in value.atoms(sp.Pow)):
         forms.append(sp.sqrtdenest(value))
     return min(forms, key=lambda form: form.count_ops())
+
+
+def _one_logarithm_each(value: sp.Expr) -> sp.Expr:
+    """ln(2)/ln(21/20) for -ln(2)/(ln(20) - ln(21)). A large multiple stays outside."""
+    top, bottom = value.as_numer_denom()
+    if sign(bottom) == -1:
+        top, bottom = -top, -bottom
+    if any(abs(number) > 40 for term in (top, bottom) for number in _multiples(term)):
+        return value
+    top, bottom = (sp.logcombine(part) if part.is_Add else part for part in (top, bottom))
+    return top / bottom
+
+
+def _multiples(value: sp.Expr) -> list[sp.Expr]:
+    return [term.as_coeff_Mul()[0] for term in sp.Add.make_args(value) if term.has(sp.log)]
 
 
 def _recognised(value: sp.Expr) -> sp.Expr | None:

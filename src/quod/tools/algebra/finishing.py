@@ -6,8 +6,10 @@ from collections.abc import Iterator
 import sympy as sp
 
 from quod.core.errors import UnsolvedError
+from quod.core.result import Check
 from quod.core.settings import debugging
 from quod.core.tool import Context, Solution
+from quod.notation import UndefinedError
 from quod.tools.algebra.effort import GIVING_UP
 from quod.tools.algebra.language import Task
 from quod.tools.algebra.present import restyle
@@ -35,6 +37,16 @@ def finished(task: Task, context: Context) -> Iterator[Solution]:
             raise
         detail = str(error).strip().partition("\n")[0] if type(error) is NotImplementedError else ""
         raise UnsolvedError(f"Quod has no method for this problem. {detail}".strip()) from None
+
+
+def checked(task: Task, solution: Solution, context: Context) -> list[Check]:
+    """Some solvers guess and leave it to the checks, so a check that breaks down is a failure."""
+    try:
+        return task.question.check(solution, context)
+    except (*GIVING_UP, MemoryError, UndefinedError) as error:
+        if debugging() and not isinstance(error, UndefinedError) and not _raised_in_library(error):
+            raise
+        return [Check("independent check", "failed", "The answer could not be tested.")]
 
 
 def _raised_in_library(error: Exception) -> bool:

@@ -10,7 +10,22 @@ _Compiled = Callable[[float], Any]
 
 _FUNCTIONS: dict[Any, Callable[..., Any]] = {
     getattr(sp, name): getattr(math, name)
-    for name in "sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh exp log".split()
+    for name in [
+        "sin",
+        "cos",
+        "tan",
+        "asin",
+        "acos",
+        "atan",
+        "sinh",
+        "cosh",
+        "tanh",
+        "asinh",
+        "acosh",
+        "atanh",
+        "exp",
+        "log",
+    ]
 }
 _FUNCTIONS |= {sp.floor: math.floor, sp.ceiling: math.ceil, sp.Abs: abs, sp.Max: max, sp.Min: min}
 _FUNCTIONS |= {sp.erf: math.erf, sp.gamma: math.gamma, sp.atan2: math.atan2, sp.Pow: math.pow}

@@ -5,21 +5,29 @@ answer, or None to leave it to plain comparison. It may also offer `line_fault`;
 """
 
 import re
+from functools import partial
+
+import sympy as sp
 
 from quod.core.errors import InputError, UnsolvedError
 from quod.core.result import Check, Judgement
 from quod.core.tool import Context, Solution
 from quod.notation.equivalence import equivalent
 from quod.notation.extraction import marked_answer
-from quod.notation.tree import Node, free_symbols
+from quod.notation.tree import Node, free_symbols, walk
 from quod.tools.algebra import working
 from quod.tools.algebra.checks import points
 from quod.tools.algebra.effort import attempt
 from quod.tools.algebra.language import Task
 from quod.tools.algebra.present import text
+from quod.tools.algebra.values import Labelled
 
 MAX_LINES = 200
 _SECONDS = 30.0
+_OPERATIONS = ("integral", "derivative", "limit", "sum", "product")
+_DIVERGES = re.compile(
+    r"(?:it |the (?:series|sum|integral) )?(?:diverges|(?:is )?divergent|does not converge)", re.I
+)
 _LEAD_IN = re.compile(
     r"(?:step \d+[:.)]|\d+[.)]\s|[-*•]\s+(?=\D)|=>|[⇒⟹⇔∴→]|\\(?:Rightarrow|implies|iff|therefore)\b"
     r"|(?:so|thus|hence|then|therefore|answer|final answer|the answer is)\b[,:]?)\s*",
@@ -84,6 +92,8 @@ def _parsed(task: Task, line: str) -> Node | None:
 def _final(
     task: Task, solution: Solution | None, trees: list[Node | None], last: str, context: Context
 ) -> Judgement | None:
+    if solution and (by_words := _by_words(solution, last)):
+        return by_words
     if trees[-1] is None:
         return None
     if task.style and solution and solution.answer:
@@ -107,26 +117,52 @@ def _final(
 def _checks(
     task: Task, solution: Solution | None, claim: Node, context: Context
 ) -> list[Check] | None:
-    own = getattr(task.question, "judge", None)
+    if any(part.head in _OPERATIONS for part in walk(claim)):
+        return [Check("form", "inconclusive", "It has not been worked out yet.")]
+    if _is_rounded(claim) and not hasattr(task.question, "system"):
+        return None
     try:
-        checks: list[Check] | None = own and attempt(
-            lambda: own(claim, solution, context), _SECONDS
-        )
-        if (
-            checks is None
-            and solution
-            and (ours := working.expression_of(solution))
-            and claim.head not in ("items", "set")
-        ):
-            if set(free_symbols(claim)) <= set(free_symbols(ours)) and not working.has_decimal(
-                claim
-            ):
-                check = points.same_value(ours, claim)
-                agreed = check.status == "passed"
-                return [check] if agreed or free_symbols(ours) else None
+        own = getattr(task.question, "judge", None)
+        checks = attempt(partial(own, claim, solution, context), _SECONDS) if own else None
+        return checks if checks is not None or solution is None else _same_value(solution, claim)
     except (UnsolvedError, InputError):
         return None
-    return checks
+
+
+def _is_rounded(claim: Node) -> bool:
+    return working.has_decimal(claim) and all(p.head in ("number", "neg") for p in walk(claim))
+
+
+def _same_value(solution: Solution, claim: Node) -> list[Check] | None:
+    ours = working.expression_of(solution)
+    if ours is None or claim.head in ("items", "set") or working.has_decimal(claim):
+        return None
+    if not set(free_symbols(claim)) <= set(free_symbols(ours)):
+        return None
+    check = points.same_value(ours, claim)
+    return [check] if check.status == "passed" or free_symbols(ours) else None
+
+
+def _by_words(solution: Solution, last: str) -> Judgement | None:
+    """Answers that are phrases, or hold labels, on either side."""
+    value, agrees = solution.value, Judgement("right", f"It agrees with “{solution.answer}”.")
+    infinite = isinstance(value, sp.Expr) and value in (sp.oo, -sp.oo)
+    if _DIVERGES.fullmatch(last):
+        if infinite or solution.answer in ("diverges", "does not exist"):
+            return agrees
+        return Judgement("wrong", f"The answer is {solution.answer}.") if solution.answer else None
+    if solution.answer == "diverges" and any(equivalent(end, last) for end in ("oo", "-oo")):
+        return Judgement("undecided", "It does diverge; Quod has not found in which direction.")
+    if isinstance(value, Labelled):
+        bare = ", ".join(text(item) for _, item in value.items)
+        labels = "|".join(re.escape(label) for label, _ in value.items)
+        stated = [part.strip(" :=,;") for part in re.split(rf"(?i)\b(?:{labels})\b", last)]
+        in_order = re.findall(rf"(?i)\b(?:{labels})\b", last.lower())
+        expected = [label.lower() for label, _ in value.items]
+        fits = in_order == expected[len(expected) - len(in_order) :]
+        if fits and equivalent(f"[{bare}]", f"[{', '.join(filter(None, stated))}]"):
+            return agrees
+    return None
 
 
 def _verdict(checks: list[Check] | None) -> Judgement | None:

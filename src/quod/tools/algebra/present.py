@@ -13,12 +13,14 @@ from quod.core.result import Step
 from quod.core.tool import Solution
 from quod.notation import to_latex, to_text
 from quod.notation.symbolic import from_sympy
-from quod.notation.tree import Node, constant, joined, node, number, symbol
+from quod.notation.tree import Node, constant, joined, node, number, symbol, walk
 from quod.tools.algebra.rounding import Style
 from quod.tools.algebra.values import Assignments, Labelled, Periodic, pieces, position
 
 DECIMAL_DIGITS = 10
 MAX_LISTED = 2000  # members of a set
+
+_CALCULUS = ("integral", "derivative")
 
 Writer = Callable[[sp.Expr], Node]
 
@@ -60,7 +62,18 @@ def say(words: str, formula: Any = None, children: Sequence[Step] = ()) -> Step:
     if formula is None:
         return Step(words, None, list(children))
     plain, latex = written(formula)
+    for part in walk(formula) if isinstance(formula, Node) else ():
+        plain = plain.replace(to_text(part), _by_hand(part)) if part.head in _CALCULUS else plain
     return Step(f"{words}: {plain}", latex, list(children))
+
+
+def _by_hand(operation: Node) -> str:
+    """An integral or a derivative as it is written in working, and not as a call."""
+    body, x = to_text(operation.args[0]), operation.args[1].text
+    if operation.head == "integral" and len(operation.args) == 2:
+        return f"∫ ({body}) d{x}" if operation.args[0].head == "add" else f"∫ {body} d{x}"
+    first = operation.head == "derivative" and operation.args[2] == number(1)
+    return f"d/d{x} ({body})" if first else to_text(operation)
 
 
 def text(value: Any) -> str:
@@ -128,6 +141,10 @@ def _whole_numbers(run: sp.Range) -> Node:
     return node("intersection", constant("Integers"), _set(sp.Interval(run.inf, run.sup), _exact))
 
 
+def terms(tree: Node) -> tuple[Node, ...]:
+    return tree.args if tree.head == "add" else (tree,)
+
+
 def _periodic(value: Periodic, write: Writer) -> Node:
     n = symbol("n")
     turns = from_sympy(value.period * sp.Symbol("n"))
@@ -136,7 +153,7 @@ def _periodic(value: Periodic, write: Writer) -> Node:
         counter.append(node(">=" if value.direction > 0 else "<=", n, number(0)))
 
     def moved(start: sp.Expr) -> Node:
-        return turns if start == 0 else node("add", write(start), turns)
+        return turns if start == 0 else node("add", *terms(write(start)), turns)
 
     families = []
     for piece in pieces(value.base):
@@ -162,6 +179,9 @@ def _assignments(value: Assignments, write: Writer) -> tuple[str, str]:
 
 def _exact(value: sp.Expr) -> Node:
     if not value.has(sp.Float):
+        if value.is_Add and value.is_number and value.has(sp.I):  # the real part goes first
+            parts = sorted(value.as_ordered_terms(), key=lambda term: term.has(sp.I))
+            return joined("add", [from_sympy(term) for term in parts])
         return from_sympy(value)
     if value.is_number:
         return _decimal(value)
@@ -202,7 +222,7 @@ def _by_parts(value: sp.Expr, spell: Callable[[sp.Expr], str]) -> Node:
         if not all(part.is_Number for part in rough.as_real_imag()):
             return from_sympy(value)
         real, imaginary = value.as_real_imag()
-    terms = []
+    parts = []
     for part, unit in ((real, ()), (imaginary, (constant("i"),))):
         if part != 0 or (not unit and imaginary == 0):
             digits = spell(part)
@@ -212,8 +232,8 @@ def _by_parts(value: sp.Expr, spell: Callable[[sp.Expr], str]) -> Node:
                 else [Node("number", text=digits.lstrip("-"))]
             )
             term = joined("mul", [*size, *unit])
-            terms.append(node("neg", term) if digits[0] == "-" and Decimal(digits) else term)
-    return joined("add", terms)
+            parts.append(node("neg", term) if digits[0] == "-" and Decimal(digits) else term)
+    return joined("add", parts)
 
 
 def _as_decimal(value: sp.Expr, digits: int) -> Decimal:

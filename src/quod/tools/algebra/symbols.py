@@ -3,16 +3,24 @@
 from collections.abc import Iterable, Mapping
 
 import sympy as sp
+from sympy.matrices.exceptions import NonInvertibleMatrixError
 
 from quod.core.errors import UnsolvedError
 from quod.notation import UndefinedError
 from quod.notation.symbolic import to_sympy
-from quod.notation.tree import Node, free_symbols, walk
+from quod.notation.tree import Node, free_symbols, value_of, walk
 from quod.tools.algebra.conditions import Conditions
 from quod.tools.algebra.constants import is_undefined
+from quod.tools.algebra.guards import guard_sizes
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _CALCULUS = (sp.Integral, sp.Sum, sp.Product, sp.Limit, sp.Derivative, sp.Subs)
+_MATRIX_FAULTS: dict[type, str] = {
+    NonInvertibleMatrixError: "The matrix has no inverse: its determinant is 0.",
+    sp.NonSquareMatrixError: "That needs a square matrix.",
+    sp.ShapeError: "The sizes of the matrices or vectors do not match.",
+}
+_NO_VALUE = "This has no value: a function is used outside its domain."
 
 
 def real(name: str) -> sp.Symbol:
@@ -53,7 +61,11 @@ class Symbols:
     def convert(self, tree: Node) -> sp.Basic:
         """Sums, integrals, limits and derivatives inside the tree are worked out."""
         names = {part.text for part in walk(tree) if part.head == "symbol"}
-        value = to_sympy(tree, {name: self[name] for name in names})
+        guard_sizes(tree)
+        try:
+            value = to_sympy(tree, {name: self[name] for name in names})
+        except UndefinedError as error:
+            raise UndefinedError(_MATRIX_FAULTS.get(type(error.__context__), str(error))) from None
         if value.has(*_CALCULUS):
             from quod.tools.algebra.calculus.nested import worked_out
 
@@ -62,11 +74,11 @@ class Symbols:
 
     def defined(self, tree: Node) -> sp.Basic:
         """As `convert`, for a tree that must have a value."""
-        for part in walk(tree):
-            if part.head == "div" and not free_symbols(part.args[1]) and _is_zero(part.args[1]):
-                raise UndefinedError("This divides by zero, so it has no value.")
+        for divisor in (part.args[1] for part in walk(tree) if part.head == "div"):
+            if divisor.head != "number" or not value_of(divisor):
+                _require_divisor(divisor)
         if is_undefined(value := self.convert(tree)):
-            raise UndefinedError("This has no value: a function is used outside its domain.")
+            raise UndefinedError(_NO_VALUE)
         return value
 
     def without_bars(self, value: sp.Basic) -> sp.Basic:
@@ -80,9 +92,15 @@ class Symbols:
         return value
 
 
-def _is_zero(tree: Node) -> bool:
-    plain = all(part.head not in ("integral", "limit", "sum", "product") for part in walk(tree))
-    return plain and to_sympy(tree) == 0
+def _require_divisor(tree: Node) -> None:
+    """SymPy makes 0 of 1/(1/0) and of 1/tan(pi/2)."""
+    if any(part.head in ("integral", "limit", "sum", "product") for part in walk(tree)):
+        return
+    value = to_sympy(tree)
+    if value == 0:
+        raise UndefinedError("This divides by zero, so it has no value.")
+    if is_undefined(value):
+        raise UndefinedError(_NO_VALUE)
 
 
 def signed(value: sp.Basic) -> sp.Basic:

@@ -47,7 +47,9 @@ class AlgebraTool:
         return finished(task, context)
 
     def check(self, task: "Task", solution: Solution, context: Context) -> list[Check]:
-        return task.question.check(solution, context)
+        from quod.tools.algebra.finishing import checked
+
+        return checked(task, solution, context)
 
     def judge(
         self, task: "Task", solution: Solution | None, answer: str, context: Context

@@ -176,16 +176,9 @@ def _expression_fault(question: object, ours: Node, line: Line) -> str | None:
 
     def is_checkable(side: Node) -> bool:
         plain = not any(part.head in _NAMING or part.head in STATEMENTS for part in walk(side))
+        rounded = has_decimal(side) and not free_symbols(side) and side in sides[1:][-1:]
         return (
-            plain
-            and set(free_symbols(side)) <= letters
-            and not (
-                has_decimal(side)
-                and not ours.head == "number"
-                and not free_symbols(side)
-                and len(sides) > 1
-                and side == sides[-1]
-            )
+            plain and set(free_symbols(side)) <= letters and not (rounded and ours.head != "number")
         )
 
     usable = [side for side in sides if is_checkable(side)]

@@ -67,8 +67,9 @@ def radicals(f: sp.Expr, x: sp.Symbol, u: sp.Symbol) -> Iterator[Move]:
             if changed.is_rational_function(u):
                 changed = sp.factor(changed)
             yield Substitution(base ** sp.Rational(1, order), changed)
-        elif order == 2 and base.is_polynomial(x) and plain.is_rational_function(x, u):
-            if sp.degree(base, x) == 2 and (move := _root_of_quadratic(plain, base, x, u)):
+        elif order == 2 and base.is_polynomial(x) and sp.degree(base, x) == 2:
+            rational = plain.is_rational_function(x, u)
+            if rational and (move := _root_of_quadratic(plain, base, x, u)):
                 yield move
 
 

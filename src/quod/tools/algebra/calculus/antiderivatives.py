@@ -1,7 +1,8 @@
 """Antiderivatives: the textbook's methods first, then SymPy's."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import sympy as sp
@@ -10,14 +11,13 @@ from sympy.integrals.manualintegrate import manualintegrate
 from quod.core.result import Step
 from quod.notation import NotEvaluableError
 from quod.notation.symbolic import from_sympy
-from quod.notation.tree import node, symbol
+from quod.notation.tree import Node, node, symbol
 from quod.tools.algebra.calculus.textbook import Worked, antiderivative
 from quod.tools.algebra.effort import attempt
-from quod.tools.algebra.present import equation, say, text
+from quod.tools.algebra.present import equation, say, terms, text
 
 TEXTBOOK_SECONDS = 6.0
 SYMPY_SECONDS = 15.0
-_MAX_STEP_DEPTH = 8
 
 
 @dataclass
@@ -28,27 +28,23 @@ class Candidate:
     cuts: list[sp.Expr] = field(default_factory=list)  # where a definite integral was split
     trusted: bool = False  # it stands even if no numeric method can confirm it
     antiderivative: sp.Expr | None = None
+    divisors: list[sp.Expr] = field(default_factory=list)  # the working needs these not to be 0
 
 
 def candidates(f: sp.Expr, x: sp.Symbol) -> Iterator[Candidate]:
     if worked := attempt(lambda: antiderivative(f, x), TEXTBOOK_SECONDS):
-        result = _with_bars(_plainer(worked.result, x), f, x)
-        steps = [_step(worked, 0)]
-        if result != worked.result:
-            steps.append(
-                say(
-                    "Tidy, with absolute values in logarithms" if result.has(sp.Abs) else "Tidy",
-                    result,
-                )
-            )
+        result = with_bars(_plainer(worked.result, x), f, x)
+        steps = _steps(worked, f)
+        if not steps[-1].text.endswith(f" {text(result)}"):
+            steps.append(say("So the integral is", result))
         yield Candidate(result, "Apply the textbook's methods.", steps)
     for name, method in (
         ("Risch-Norman and table methods", sp.integrate),
         ("rule set", manualintegrate),
     ):
-        found = attempt(lambda method=method: method(f, x), SYMPY_SECONDS)  # type: ignore[misc]
+        found = attempt(partial(method, f, x), SYMPY_SECONDS)
         if found is not None and not found.has(sp.Integral):
-            result = _with_bars(generic(found, x), f, x)
+            result = with_bars(generic(found, x), f, x)
             if printable(result):
                 yield Candidate(
                     result,
@@ -85,7 +81,7 @@ def _plainer(result: sp.Expr, x: sp.Symbol) -> sp.Expr:
     return min([result, flat], key=sp.count_ops).as_independent(x, as_Add=True)[1]
 
 
-def _with_bars(result: sp.Expr, f: sp.Expr, x: sp.Symbol) -> sp.Expr:
+def with_bars(result: sp.Expr, f: sp.Expr, x: sp.Symbol) -> sp.Expr:
     def barred(u: sp.Expr) -> sp.Expr:
         if not u.has(x) or u.has(sp.I) or f.has(sp.log(u)) or _is_positive(u, x):
             return sp.log(u)
@@ -105,10 +101,24 @@ def _is_positive(u: sp.Expr, x: sp.Symbol) -> bool:
     return bool(u.xreplace(roots).is_nonnegative)
 
 
-def _step(worked: Worked, depth: int) -> Step:
+def _steps(worked: Worked, whole: sp.Expr) -> list[Step]:
+    """Each rule with the integral that it leaves, in the order in which one would write them."""
     words = worked.rule.format(*map(text, worked.formulas))
-    integral = node("integral", from_sympy(worked.integrand), symbol(worked.variable.name))
-    children = [_step(part, depth + 1) for part in worked.parts] if depth < _MAX_STEP_DEPTH else []
-    step = say(words, equation(integral, worked.result), children)
-    step.text = f"{words}: ∫ {text(worked.integrand)} d{worked.variable} = {text(worked.result)}"
-    return step
+    result = with_bars(worked.result, whole, worked.variable)
+    if worked.done is None:
+        children = [step for part in worked.parts for step in _steps(part, whole)]
+        return [say(words, equation(_integral(worked), result), children)]
+    (rest,) = worked.parts
+    left = _integral(rest)
+    if worked.done != 0:
+        if rest.integrand.could_extract_minus_sign():
+            left = node("neg", _integral(replace(rest, integrand=-rest.integrand)))
+        left = node("add", *terms(from_sympy(with_bars(worked.done, whole, worked.variable))), left)
+    steps = [say(words, equation(_integral(worked), left)), *_steps(rest, whole)]
+    if rest.variable != worked.variable:
+        steps.append(say(f"Write it in {worked.variable} again", result))
+    return steps
+
+
+def _integral(worked: Worked) -> Node:
+    return node("integral", from_sympy(worked.integrand), symbol(worked.variable.name))

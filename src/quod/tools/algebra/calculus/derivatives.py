@@ -8,8 +8,8 @@ import sympy as sp
 from quod.core.errors import LimitError, UnsolvedError
 from quod.core.result import Check, Step
 from quod.core.tool import Context, Solution
-from quod.notation import NotEvaluableError, to_text
-from quod.notation.symbolic import from_sympy
+from quod.notation import NotEvaluableError
+from quod.notation.symbolic import from_sympy, to_sympy
 from quod.notation.tree import (
     STATEMENTS,
     Node,
@@ -19,15 +19,18 @@ from quod.notation.tree import (
     number,
     substitute,
     symbol,
+    walk,
 )
 from quod.tools.algebra import constants, figures
+from quod.tools.algebra.calculus.differentiating import derivative, working
+from quod.tools.algebra.calculus.nested import worked_out
 from quod.tools.algebra.checks import points
 from quod.tools.algebra.conditions import Conditions
 from quod.tools.algebra.equations.atoms import restrictions
 from quod.tools.algebra.errors import UnreadableError
 from quod.tools.algebra.expressions.simplest import neat
 from quod.tools.algebra.forms import Parts, is_formula, load
-from quod.tools.algebra.present import equation, present, say, text, tree_of
+from quod.tools.algebra.present import present, say, text, tree_of
 from quod.tools.algebra.request import Question
 from quod.tools.algebra.symbols import Symbols, at, signed
 
@@ -35,6 +38,7 @@ MAX_ORDER = 200
 NO_DERIVATIVE = "does not exist"
 _MAX_OPERATIONS_FOR_STEPS = 50
 _ORDERS = {"second derivative of": 2, "third derivative of": 3}
+_OPERATIONS = ("integral", "derivative", "limit", "sum", "product")
 _JUMPS = (sp.Abs, sp.sign, sp.floor, sp.ceiling, sp.Piecewise, sp.Max, sp.Min, sp.Heaviside)
 
 
@@ -98,21 +102,6 @@ def whole_number(tree: Node, most: int) -> int:
     return int(tree.text)
 
 
-def derivative(f: sp.Expr, x: sp.Symbol, order: int = 1) -> sp.Expr:
-    """The slope of |u| is written u/|u|, which shows that there is none at a corner."""
-    for _ in range(order):
-        f = (
-            f.diff(x)
-            .replace(sp.DiracDelta, lambda *_: sp.S.Zero)
-            .replace(sp.sign, lambda u: u / sp.Abs(u))
-        )
-        if f.has(sp.Derivative, sp.Subs) and not f.atoms(sp.core.function.AppliedUndef):
-            raise UnsolvedError("Quod has no formula for this derivative.")
-        if order > 2 and isinstance(f, sp.Expr) and not f.is_Matrix:
-            f = sp.factor(f) if f.is_rational_function() else sp.expand_mul(f)
-    return f
-
-
 @dataclass
 class Differentiation:
     tree: Node
@@ -129,12 +118,12 @@ class Differentiation:
         self.symbols = Symbols(self.conditions)
 
     def solve(self, context: Context) -> Iterator[Solution]:
-        x, f = self.symbols[self.variable], self.symbols.defined(self.tree)
+        x, f = self.symbols[self.variable], self._function()
         if isinstance(f, sp.Tuple | sp.MatrixBase):
             raise UnsolvedError("Differentiate each entry on its own.")
         raw, steps = self._implicit(f, x) if self.implicit else self._explicit(f, x)
-        slope = _shortest(raw)
-        if slope != raw:
+        slope = _shortest(worked_out(raw))
+        if not steps[-1].text.endswith(f" {text(slope)}"):
             steps.append(say("Simplify", slope))
         notes = ["The formula holds away from corners and jumps."] * (
             f.has(*_JUMPS) and not self.point
@@ -163,7 +152,7 @@ class Differentiation:
             height = (
                 where[self.symbols[self.implicit]]
                 if self.implicit
-                else constants.tidy(at(f, where))
+                else constants.tidy(worked_out(at(f, where)))
             )
             line = value * x + constants.tidy(height - value * where[x])
             value = sp.Eq(sp.Symbol("y"), line, evaluate=False)
@@ -172,6 +161,13 @@ class Differentiation:
         yield present(
             value, steps=steps, figure=figure, method="Differentiate, then put in the point."
         )
+
+    def _function(self) -> sp.Expr:
+        """An integral up to the variable is left as it is, since its derivative is easier."""
+        operations = [p for p in walk(self.tree) if p.head in _OPERATIONS]
+        if operations and all(p.head == "integral" and len(p.args) == 4 for p in operations):
+            return to_sympy(self.tree, {n: self.symbols[n] for n in free_symbols(self.tree)})
+        return self.symbols.defined(self.tree)
 
     def _explicit(self, f: sp.Expr, x: sp.Symbol) -> tuple[sp.Expr, list[Step]]:
         if self.order > 3 or f.count_ops() > _MAX_OPERATIONS_FOR_STEPS:
@@ -316,38 +312,3 @@ def _shortest(raw: sp.Expr) -> sp.Expr:
         )
     tidy = neat(raw)
     return tidy if raw.is_rational_function() or tidy.count_ops() < raw.count_ops() - 1 else raw
-
-
-def working(f: sp.Expr, x: sp.Symbol) -> Step:
-    """The rule that applies to f, over the steps for its parts."""
-    scale, rest = f.as_independent(x, as_Add=False)
-    top, bottom = f.as_numer_denom() if not f.is_Add else (f, sp.S.One)
-    inner = [arg for arg in f.args if arg.has(x)]
-    if not f.has(x):
-        rule = "A constant has derivative 0"
-    elif f.is_Add:
-        rule = "Differentiate term by term"
-    elif (
-        scale != 1
-        and rest.is_Atom
-        or (rest.is_Pow and rest.base == x and not rest.exp.has(x))
-        or f == x
-    ):
-        rule, inner = "Power rule", []
-    elif scale != 1:
-        rule, inner = "Take out the constant", [rest]
-    elif f.is_Mul and top.has(x) and bottom.has(x):
-        rule, inner = "Quotient rule, (u/v)' = (u'v - uv')/v^2", [top, bottom]
-    elif f.is_Mul:
-        rule = "Product rule, (uv)' = u'v + uv'"
-    elif f.is_Pow and len(inner) == 2:
-        rule = "Take logarithms, (u^v)' = u^v (v ln u)'"
-    elif inner == [x] or not isinstance(inner[0], sp.Expr):
-        rule, inner = "A standard derivative", []
-    else:
-        rule = f"Chain rule, with {text(inner[0])} inside"
-    stated = node("derivative", from_sympy(f), symbol(x.name), number(1))
-    children = [working(part, x) for part in inner if part != x and isinstance(part, sp.Expr)]
-    step = say(rule, equation(stated, derivative(f, x)), children)
-    step.text = step.text.replace(to_text(stated), f"d/d{x} ({text(f)})", 1)
-    return step

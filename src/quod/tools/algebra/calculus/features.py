@@ -13,7 +13,7 @@ from quod.notation import NotEvaluableError
 from quod.notation.symbolic import from_sympy
 from quod.notation.tree import STATEMENTS, Node, as_interval, free_symbols, node, number, symbol
 from quod.tools.algebra import constants, figures
-from quod.tools.algebra.calculus.derivatives import derivative
+from quod.tools.algebra.calculus.differentiating import derivative
 from quod.tools.algebra.checks import points, regions
 from quod.tools.algebra.conditions import Conditions
 from quod.tools.algebra.equations.atoms import alternatives, restrictions
@@ -193,7 +193,8 @@ class Features:
                 label = _KINDS.get((int(points.mp.sign(left)), int(points.mp.sign(right))))
             expected = label and ("inflection" if self.order == 2 else label)
             if expected != claims.get(point, (None,))[0]:
-                return f"At {self.variable} = {text(point)} the curve has {'a ' + expected if expected else 'no such point'}."
+                found_there = f"a {expected}" if expected else "no such point"
+                return f"At {self.variable} = {text(point)} the curve has {found_there}."
             if expected and not points.close(
                 heights[2], points.value_at(symbol("y"), {"y": points.as_value(claims[point][1])})
             ):

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import sympy as sp
 
 from quod.core.errors import UnsolvedError
 from quod.core.result import Check
 from quod.core.tool import Context, Solution
-from quod.notation.tree import Node, free_symbols, node, number, symbol, walk
-from quod.tools.algebra import constants, figures
+from quod.notation.tree import Node, free_symbols, node, number, substitute, symbol, walk
+from quod.tools.algebra import constants, figures, provisos
 from quod.tools.algebra.calculus import antiderivatives
 from quod.tools.algebra.calculus.antiderivatives import Candidate
 from quod.tools.algebra.checks import points, quadrature
@@ -19,7 +20,7 @@ from quod.tools.algebra.errors import UnreadableError
 from quod.tools.algebra.forms import Parts
 from quod.tools.algebra.present import present, text, tree_of
 from quod.tools.algebra.request import Question
-from quod.tools.algebra.symbols import Symbols
+from quod.tools.algebra.symbols import Symbols, real
 
 
 def read(parts: Parts) -> Question | None:
@@ -59,6 +60,7 @@ class Integration:
     def solve(self, context: Context) -> Iterator[Solution]:
         symbols = Symbols(self.conditions, positive=self.letters)
         f, x = symbols.defined(self.tree), symbols[self.variable]
+        found, figure, notes = antiderivatives.candidates(f, x), None, []
         if self.bounds:
             from quod.tools.algebra.calculus import definite
 
@@ -67,26 +69,19 @@ class Integration:
             low, high = map(symbols.defined, self.bounds)
             if any(end.is_number and constants.sign(end) is None for end in (low, high)):
                 raise UnsolvedError("The bounds of an integral must be real.")
-            found, figure = (
-                definite.values(f, x, low, high),
-                figures.plot(text(f), x, [f], area=(low, high)),
-            )
-        else:
-            found, figure = antiderivatives.candidates(f, x), None
+            if f.free_symbols - {x} or low.free_symbols or high.free_symbols:
+                notes = definite.pole_provisos(f, x, low, high)
+            found = definite.values(f, x, low, high)
+            figure = figures.plot(text(f), x, [f], area=(low, high))
         for candidate in found:
             value = candidate.value
-            if (
-                isinstance(value, sp.Expr)
-                and self.bounds
-                and value.is_number
-                and not f.has(sp.I)
-                and constants.sign(value) is None
-            ):
+            is_number = isinstance(value, sp.Expr) and value.is_number
+            if self.bounds and is_number and not f.has(sp.I) and constants.sign(value) is None:
                 raise UnsolvedError("The integrand is not real on the whole interval.")
             if not self.bounds:
                 figure = figures.plot(f"{text(f)} and an antiderivative", x, [f, value])
             solution = present(value, steps=candidate.steps, method=candidate.method, figure=figure)
-            solution.assumptions = self._assumptions(value, x)
+            solution.assumptions = self._assumptions(candidate, x) + notes
             if not self.bounds:
                 solution.latex = f"{solution.latex} + C"
             yield supported(solution, candidate)
@@ -103,30 +98,23 @@ class Integration:
             if part.text in ("sqrt", "cbrt", "root", "ln", "log", "abs", "asin", "acos")
             or (part.head == "pow" and not part.args[1].text.isdigit())
         ]
-        if self.bounds and not (
-            len(sensitive) == 0
-            and all(
-                p.head not in ("div", "constant")
-                for t in (self.tree, *self.bounds)
-                for p in walk(t)
-            )
-        ):
+        heads = {part.head for tree in (self.tree, *self.bounds) for part in walk(tree)}
+        if self.bounds and (sensitive or heads & {"div", "constant"}):
             return self.letters
         return [name for name in self.letters if name in free_symbols(node("items", *sensitive))]
 
-    def _assumptions(self, value: object, x: sp.Symbol) -> list[str]:
-        positive = self._positive(value)
+    def _assumptions(self, candidate: Candidate, x: sp.Symbol) -> list[str]:
+        value, positive = candidate.value, self._positive(candidate.value)
         notes = [] if self.bounds else ["Add any constant C."]
         notes += [f"{', '.join(positive)} > 0."] * bool(positive)
         if isinstance(value, sp.Expr):
-            bottoms = {
-                p.base
-                for p in value.atoms(sp.Pow)
-                if p.exp.is_negative and p.free_symbols and not p.has(x)
+            divisors = sp.Tuple(*candidate.divisors, *provisos.denominators(value))
+            signless = {
+                u: real(u.name)
+                for u in divisors.free_symbols
+                if u.name in {*self.letters} - {*positive}
             }
-            notes += [
-                f"{text(b)} is not 0." for b in sorted(bottoms, key=str) if str(b) not in positive
-            ]
+            notes += provisos.nonzero(divisors.xreplace(signless), [x])
             notes += ["No closed form was found; this is a numeric value."] * value.has(sp.Float)
         return notes
 
@@ -168,4 +156,20 @@ class Integration:
     def judge(
         self, answer: Node, solution: Solution | None, context: Context
     ) -> list[Check] | None:
-        return None if self.bounds else [self.differentiates_back(answer)]
+        if self.bounds:
+            return None
+        known = {self.variable, *free_symbols(self.tree)}
+        answer = substitute(answer, {name: number(0) for name in {"C", "c", "K"} - known})
+        check = self.differentiates_back(answer)
+        if check.status != "passed" or solution is None:
+            return [check]
+        wanted = node("add", self.tree, tree_of(solution.value))
+        names = free_symbols(node("add", wanted, answer))
+        for point in islice(points.samples(names, self._sampled(answer)), points.SAMPLES):
+            needed, given = (points.defined_value(tree, point) for tree in (wanted, answer))
+            if needed is not None and given is None:
+                fault = (
+                    f"At {points.described(point)} the integrand is real, but the answer is not."
+                )
+                return [Check("domain", "failed", f"{fault} An absolute value may be missing.")]
+        return [check]

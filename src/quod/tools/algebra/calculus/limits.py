@@ -1,8 +1,9 @@
 """Limits, from one side or both."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -14,8 +15,8 @@ from quod.core.result import Check, Step
 from quod.core.tool import Context, Solution
 from quod.notation import NotEvaluableError, UndefinedError
 from quod.notation.numeric import Evaluator, inexact
-from quod.notation.tree import Node, free_symbols, node, walk
-from quod.tools.algebra import constants, figures
+from quod.notation.tree import Node, free_symbols, node, symbol, walk
+from quod.tools.algebra import constants, figures, provisos
 from quod.tools.algebra.checks import points
 from quod.tools.algebra.conditions import Conditions
 from quod.tools.algebra.effort import attempt
@@ -31,6 +32,7 @@ NO_LIMIT = "does not exist"
 _SECONDS = 20.0
 _COUNTERS = ("n", "k", "m")
 _GROWING = ("factorial", "binomial", "gamma")  # too large to write out
+_CHEAP_FAR_OUT = {"add", "neg", "mul", "div", "pow", "sqrt", "abs", "ln", "log", "log10", "log2"}
 _SIDE_NAMES = {"+": "right", "-": "left"}
 _NEAR = sp.Rational(1, 10**25)
 _CLOSENESS = (12, 40, 130)  # the check looks this many decimal places from the point
@@ -40,13 +42,31 @@ def read(parts: Parts) -> Question | None:
     point = parts.clauses.get("as", parts.clauses.get("at"))
     if point is None or len(parts.flags) > 1:
         raise UnreadableError("A limit needs a point, as in `as x -> 0`.")
+    if point.head in ("=", "tuple"):
+        return None  # a limit in several variables
     side = "".join("-" if flag.endswith(("left", "below")) else "+" for flag in parts.flags)
-    return Limit(parts.body, parts.variable, point, side, parts.conditions)
+    return _limit(parts.body, parts.variable, point, side, parts.conditions)
 
 
 def from_tree(parts: Parts) -> Question | None:
     body, variable, point = parts.body.args
-    return Limit(body, variable.text, point, parts.body.text, parts.conditions)
+    return _limit(body, variable.text, point, parts.body.text, parts.conditions)
+
+
+def _limit(
+    tree: Node, variable: str, point: Node, side: str, conditions: Conditions
+) -> "Limit | None":
+    """`where x > 0` picks the side at 0. Other conditions on the variable are not honoured."""
+    for relation in [r for r in conditions.relations if variable in free_symbols(r)]:
+        wanted = {">": "+", ">=": "+", "<": "-", "<=": "-"}.get(relation.head)
+        if relation.args != (symbol(variable), point) or side not in ("", wanted):
+            return None
+        side = wanted or side
+        conditions.relations.remove(relation)
+    whole = conditions.domains.get(variable, "real") != "real"
+    if whole and not (variable in _COUNTERS and point.text == "oo"):
+        return None
+    return Limit(tree, variable, point, side, conditions)
 
 
 def one_sided(f: sp.Expr, x: sp.Symbol, point: sp.Expr, sides: str) -> dict[str, sp.Expr]:
@@ -60,9 +80,7 @@ def one_sided(f: sp.Expr, x: sp.Symbol, point: sp.Expr, sides: str) -> dict[str,
             )
             if point.is_finite or not f.has(sp.floor, sp.ceiling, sp.sin, sp.cos, sp.tan):
                 local = smooth_branch(f, x, nearby) if not _oscillates(f, x, point) else local
-            height = attempt(
-                lambda local=local, nearby=nearby: local.evalf(20, subs={x: nearby}), 1
-            )  # type: ignore[misc]
+            height = attempt(partial(local.evalf, 20, subs={x: nearby}), 1)
             if (
                 not f.has(sp.I)
                 and height is not None
@@ -70,13 +88,15 @@ def one_sided(f: sp.Expr, x: sp.Symbol, point: sp.Expr, sides: str) -> dict[str,
                 and height.is_finite
             ):
                 continue
-        value = attempt(lambda local=local, side=side: sp.limit(local, x, point, side), _SECONDS)  # type: ignore[misc]
+        value = attempt(partial(sp.limit, local, x, point, side), _SECONDS)
         if (
             value is None
             or value.has(sp.Limit, sp.nan, sp.zoo)
             or (value.has(sp.oo, -sp.oo) and value.free_symbols)
         ):
-            raise UnsolvedError("Quod could not find this limit.")
+            letter = min((u.name for u in f.free_symbols - {x}), default="")
+            advice = f" A condition such as `where {letter} > 0` may help." if letter else ""
+            raise UnsolvedError(f"Quod could not find this limit.{advice}")
         found[side] = value if constants.is_undefined(value) else neat(value)
     return found
 
@@ -100,9 +120,9 @@ class Limit:
         f, point = symbols.defined(self.tree), symbols.defined(self.point)
         x = sp.Symbol(self.variable, real=True)
         f = f.xreplace({symbols[self.variable]: x})
-        if self.variable in _COUNTERS and point == sp.oo:
-            if (solution := self._of_sequence(f, x)) is not None:
-                yield solution
+        counting = self.variable in _COUNTERS and point == sp.oo
+        if counting and (solution := self._of_sequence(f, x)) is not None:
+            yield solution
         sides = one_sided(f, x, point, self.side or "+-")
         if not sides:
             raise UnsolvedError("The function is not real near that point.")
@@ -117,6 +137,7 @@ class Limit:
             steps = [say(f"From the {_SIDE_NAMES[side]}", limit) for side, limit in sides.items()]
         else:
             steps = _working(f, x, point, value)
+            notes += provisos.nonzero(provisos.denominators(value))
         figure = figures.plot(text(f), x, [f], [point] if point.is_finite else [])
         yield present(
             value, steps=steps, assumptions=notes, figure=figure, method="Use Gruntz's algorithm."
@@ -147,14 +168,8 @@ class Limit:
         names = [
             n for n in free_symbols(node("items", self.tree, self.point)) if n != self.variable
         ]
-        conditions = replace(
-            self.conditions,
-            relations=[
-                r for r in self.conditions.relations if self.variable not in free_symbols(r)
-            ],
-        )
         checks = []
-        for point in islice(points.samples(names, conditions), 4 if names else 1):
+        for point in islice(points.samples(names, self.conditions), 4 if names else 1):
             try:
                 checks.append(self._check_at(point, claim))
             except NotEvaluableError as error:
@@ -192,9 +207,28 @@ class Limit:
         ):
             return Check(method, "passed", "Values near the point agree to 18 digits.", True)
         if all(gap[2] < 0.9 * gap[1] < 0.81 * gap[0] < mp.inf for gap in gaps):
+            if self._creeps_to(target, values):
+                return Check(method, "passed", "Values extremely near the point agree.", True)
             return Check(method, "passed", "The values move toward it, too slowly to confirm it.")
         worst = max(zip(gaps, last, strict=True), key=lambda pair: pair[0][-1])[1]
         return Check(method, "failed", f"Very near the point the value is {points.shown(worst)}.")
+
+    def _creeps_to(self, target: Any, values: dict[str, Any]) -> bool:
+        """A logarithm needs a point like 10^(10^30) to show its limit; only 0 and oo have one."""
+        point = inexact(Evaluator(real=True).value(self.point, values))
+        heads = {part.text or part.head for part in walk(self.tree) if part.args}
+        if (point and mp.isfinite(point)) or not heads <= _CHEAP_FAR_OUT:
+            return False
+        with mp.workdps(60):
+            far = mp.ldexp(mp.mpf(1.37), 10**30)
+            sides = {"+": (1,), "-": (-1,), "": (1, -1)}[self.side]
+            places = [far * mp.sign(point)] if point else [side / far for side in sides]
+            try:
+                found = [self._value({**values, self.variable: place}) for place in places]
+            except NotEvaluableError:
+                return False
+            gaps = [_distance(value, target) for value in found if value is not None]
+            return bool(gaps) and max(gaps) < 1e-18
 
     def _paths(self, values: dict[str, Any]) -> Iterator[list[Any]]:
         """Values ever nearer the point, along several routes, so that a wave cannot hide."""

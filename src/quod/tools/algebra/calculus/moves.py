@@ -1,6 +1,6 @@
 """The two ways in which a rule turns one integral into another."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import sympy as sp
 
@@ -20,6 +20,8 @@ class Substitution:
 
     inner: sp.Expr
     integrand: sp.Expr
+    outer: sp.Expr | None = None  # for a trigonometric substitution, x in terms of u
+    sides: dict[sp.Expr, sp.Expr] = field(default_factory=dict)  # and sin u, cos u, ... in x
 
 
 Move = Rewrite | Substitution

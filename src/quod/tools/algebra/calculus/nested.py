@@ -21,7 +21,7 @@ def _operation(part: sp.Expr) -> sp.Expr:
         sides = set(one_sided(*part.args[:3], str(part.args[3])).values())
         result = sides.pop() if len(sides) == 1 else None
     elif isinstance(part, sp.Derivative):
-        from quod.tools.algebra.calculus.derivatives import derivative
+        from quod.tools.algebra.calculus.differentiating import derivative
 
         if result.has(sp.Piecewise, sp.floor, sp.ceiling, sp.Max, sp.Min):
             raise UnsolvedError("Ask for the derivative of a function with jumps or cases alone.")
@@ -44,8 +44,8 @@ def _over(kind: type, f: sp.Expr, x: sp.Symbol, *bounds: sp.Expr) -> sp.Expr | N
         found = definite.values(f, x, *bounds) if bounds else antiderivatives.candidates(f, x)
         result = next((candidate.value for candidate in found), None)
     else:
-        from quod.tools.algebra.calculus.sums import closed_form
+        from quod.tools.algebra.calculus.closed_forms import closed_form
 
-        result, condition = closed_form(kind, f, x, *bounds) or (None, sp.true)
-        result = result if condition == sp.true else None
+        closed = closed_form(kind, f, x, *bounds)
+        result = closed.value if closed and closed.condition == sp.true else None
     return result if isinstance(result, sp.Expr) else None

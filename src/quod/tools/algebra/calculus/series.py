@@ -20,11 +20,13 @@ from quod.tools.algebra.checks import points
 from quod.tools.algebra.conditions import Conditions
 from quod.tools.algebra.expressions.simplest import neat
 from quod.tools.algebra.forms import Parts
+from quod.tools.algebra.functions.image import smooth_branch
 from quod.tools.algebra.present import present, say, text, tree_of
 from quod.tools.algebra.symbols import Symbols
 
 DEFAULT_ORDER = 5
 MAX_ORDER = 100
+_NEAR = sp.Rational(1, 10**12)
 _CLOSENESS = 60  # the check looks this many decimal places from the centre
 
 
@@ -54,6 +56,8 @@ class Series:
         moved = f.xreplace(
             {x: centre + h if centre.is_finite is not False else sp.sign(centre) / h}
         )
+        if not centre.free_symbols and f.free_symbols == {x}:
+            moved = smooth_branch(moved, h, _NEAR)
         by_power: dict[sp.Expr, sp.Expr] = {}
         for term in sp.Add.make_args(sp.expand(sp.series(moved, h, 0, self.order + 1).removeO())):
             scale, power = term.as_coeff_exponent(h)

@@ -4,7 +4,7 @@ Logarithms come back bare; the caller adds the absolute values.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import sympy as sp
 from sympy.simplify.fu import TR8
@@ -50,6 +50,7 @@ class Worked:
     rule: str
     formulas: tuple[sp.Basic, ...] = ()  # these fill the {} in `rule`
     parts: list["Worked"] = field(default_factory=list)
+    done: sp.Expr | None = None  # if the rule leaves the last of `parts`, what it has given so far
 
 
 def antiderivative(integrand: sp.Expr, variable: sp.Symbol) -> Worked | None:
@@ -74,9 +75,7 @@ class _Search:
             inner = self.integrate(rest, x)
             if inner is None:
                 return None
-            return Worked(
-                f, x, _scaled(constant, inner.result), "Take out the constant", (), [inner]
-            )
+            return _times(constant, inner)
         if shape in self._open or len(self._open) > MAX_DEPTH or self._count > MAX_SUBPROBLEMS:
             return None
         self._open.append(shape)
@@ -104,26 +103,49 @@ class _Search:
                 inner = self.integrate(move.integrand, u)
                 self._taken.discard(u.name)
                 if inner:
-                    result = inner.result.xreplace({u: move.inner})
-                    change = sp.Eq(u, move.inner, evaluate=False)
-                    return Worked(f, x, result, "Substitute {}", (change,), [inner])
+                    return _substituted(f, x, move, inner)
             elif inner := self.integrate(move.integrand, x):
                 result = move.done + inner.result
-                return Worked(f, x, result, move.rule, (), [inner] if move.integrand != 0 else [])
+                if move.integrand == 0:
+                    return Worked(f, x, result, move.rule)
+                return Worked(f, x, result, move.rule, (), [inner], move.done)
         return None
 
     def _by_parts(self, f: sp.Expr, x: sp.Symbol) -> Worked | None:
         for u in _parts_to_differentiate(f, x):
             first = self.integrate(f / u, x)
-            second = first and self.integrate(first.result * u.diff(x), x)
+            second = first and self.integrate(-first.result * u.diff(x), x)
             if first and second:
-                result = u * first.result - second.result
-                rule = "Integrate by parts, differentiating {} and integrating {}"
-                return Worked(f, x, result, rule, (u, f / u), [first, second])
+                rule = "Integrate by parts, differentiating {} to {} and integrating {} to {}"
+                formulas, done = (u, u.diff(x), f / u, first.result), u * first.result
+                return Worked(f, x, done + second.result, rule, formulas, [second], done)
         expanded = sp.expand(f, power_exp=False, power_base=False, log=False)
         if expanded != f and expanded.is_Add and (inner := self.integrate(expanded, x)):
-            return Worked(f, x, inner.result, "Multiply out", (), [inner])
+            return Worked(f, x, inner.result, "Multiply out", (), [inner], sp.S.Zero)
         return None
+
+
+def _substituted(f: sp.Expr, x: sp.Symbol, move: Substitution, inner: Worked) -> Worked:
+    u = inner.variable
+    if move.outer is None:
+        rule = f"Substitute {u} = {{}}, whose derivative is {{}}"
+        formulas, result = (move.inner, move.inner.diff(x)), inner.result
+    else:
+        rule = f"Substitute {x} = {{}}, whose derivative is {{}}"
+        formulas = (move.outer, move.outer.diff(u))
+        result = sp.expand(sp.expand_trig(inner.result), log=False).xreplace(move.sides)
+    return Worked(f, x, result.xreplace({u: move.inner}), rule, formulas, [inner], sp.S.Zero)
+
+
+def _times(constant: sp.Expr, worked: Worked) -> Worked:
+    """The same working for a multiple of the integrand."""
+    return replace(
+        worked,
+        integrand=constant * worked.integrand,
+        result=_scaled(constant, worked.result),
+        parts=[_times(constant, part) for part in worked.parts],
+        done=None if worked.done is None else _scaled(constant, worked.done),
+    )
 
 
 def _scaled(constant: sp.Expr, result: sp.Expr) -> sp.Expr:
@@ -164,6 +186,7 @@ def _moves(f: sp.Expr, x: sp.Symbol, u: sp.Symbol) -> Iterator[Move]:
         summed = TR8(sp.Mul(*waves))
         if summed != sp.Mul(*waves) and sp.Mul(*waves).is_polynomial(*f.atoms(sp.sin, sp.cos)):
             yield Rewrite("Turn the product into a sum", sp.expand_mul(f / sp.Mul(*waves) * summed))
+    yield from trigonometric.triangles(f, x, u)
     yield from algebraic.radicals(f, x, u)
     yield from algebraic.exponentials(f, x, u)
     yield from trigonometric.rational(f, x, u)

@@ -63,6 +63,28 @@ def _reduction(scale: sp.Expr, rate: sp.Expr, angle: sp.Expr, k: sp.Expr, kind: 
     return Rewrite("Use the reduction formula", lower * rate * (k - 2), lower * partner)
 
 
+def triangles(f: sp.Expr, x: sp.Symbol, u: sp.Symbol) -> Iterator[Move]:
+    """x = k sin u or x = k tan u, for an even power of x times a power of sqrt(c ∓ ax^2)."""
+    for root in (p for p in sp.Mul.make_args(f) if p.is_Pow and p.exp.is_Rational and p.exp.q == 2):
+        level, square = root.base.as_independent(x, as_Add=True)
+        rate, (scale, power) = square / x**2, (f / root).as_coeff_exponent(x)
+        if scale.has(x) or rate.has(x) or not (power.is_even and level.is_positive):
+            continue
+        k, side = sp.sqrt(level / abs(rate)), sp.sqrt(root.base) / sp.sqrt(level)
+        if rate.is_negative:
+            outer, length, inner = k * sp.sin(u), sp.cos(u), sp.asin(x / k)
+            sine, cosine, stretch = x / k, side, k * sp.cos(u)
+        elif rate.is_positive:
+            outer, length, inner = k * sp.tan(u), sp.sec(u), sp.atan(x / k)
+            sine, cosine, stretch = x / k / side, 1 / side, k * sp.sec(u) ** 2
+        else:
+            continue
+        sides = {sp.sin(u): sine, sp.cos(u): cosine, sp.tan(u): sine / cosine}
+        sides |= {sp.csc(u): 1 / sine, sp.sec(u): 1 / cosine, sp.cot(u): cosine / sine}
+        changed = scale * outer**power * level**root.exp * length**root.exp.p * stretch
+        yield Substitution(inner, changed, outer, sides)
+
+
 def rational(f: sp.Expr, x: sp.Symbol, u: sp.Symbol) -> Iterator[Move]:
     """Bioche's rules, then the tangent of the half angle."""
     written = in_sine_and_cosine(f, x)
@@ -74,6 +96,8 @@ def rational(f: sp.Expr, x: sp.Symbol, u: sp.Symbol) -> Iterator[Move]:
         if not changed.has(other):
             yield Substitution(inner(angle), changed.xreplace({mine: u}))
     if not g.is_rational_function(SINE, COSINE):
+        if not (changed := f.xreplace({sp.tan(angle): u})).has(x):
+            yield Substitution(sp.tan(angle), changed / (rate * (1 + u**2)))
         return
     changed = sp.cancel(g.xreplace({SINE: u * COSINE})).subs(COSINE**2, 1 / (1 + u**2))
     if not changed.has(COSINE):

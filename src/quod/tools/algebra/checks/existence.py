@@ -93,18 +93,24 @@ def on_line(statement: Node, name: str, hints: Sequence[Any] = (), scan: bool = 
         if method == "numeric scan":
             grid = _grid(max(low, -_SCAN_REACH), min(high, _SCAN_REACH))
             probes += [*grid, *(root for gap in gaps for root in line.crossings(gap, grid))]
-        if any(
-            part.head == "pow" and all(map(free_symbols, part.args)) for part in walk(statement)
-        ):
-            probes += [Fraction(k) for k in range(-20, 1)]  # a negative base under a whole power
+        if any(part.head == "pow" and free_symbols(part.args[1]) for part in walk(statement)):
+            probes += [Fraction(k) for k in range(-20, 21)]  # a negative base under a whole power
     inside = min(max(Fraction(37, 128), _exact(max(low, -1e30))), _exact(min(high, 1e30)))
     probes.sort(key=lambda probe: abs(inexact(points.value_at(symbol(name), {name: probe}))))
     for probe in [*hints, *probes, inside]:
-        if points.holds(statement, {name: probe}):
+        if points.holds(statement, {name: probe}) and not _is_rounding(statement, name, probe):
             return Finding(method, {name: probe})
     if reach == mp.inf:
         return Finding(method, proved=True)
     return Finding(method, scope=f"with |{name}| below {mp.nstr(max(reach, _SCAN_REACH), 2)}")
+
+
+def _is_rounding(statement: Node, name: str, probe: Any) -> bool:
+    """Whether a point at the very edge of a domain or an inequality got in only by rounding."""
+    equations = (part for part in walk(statement) if part.head == "=")
+    if not isinstance(probe, mp.mpf) or any(len(set(part.args)) > 1 for part in equations):
+        return False
+    return not points.holds(statement, {name: probe}, digits=400)
 
 
 def window_of(statement: Node, name: str) -> tuple[Any, Any]:

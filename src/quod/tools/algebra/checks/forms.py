@@ -77,11 +77,10 @@ def _splits(factor: sp.Expr, over: str) -> bool | None:
     for turn in range(1, 5):
         line = {g: (k + turn) * t + (k * k + 3 * turn) % 11 - 5 for k, g in enumerate(poly.gens)}
         along = sp.Poly(poly.as_expr().xreplace(line), t)
-        if along.degree() == poly.total_degree():
-            if (
-                splits := _has_rational_factor([Fraction(c.p, c.q) for c in along.all_coeffs()])
-            ) is not True:
-                return splits
+        if along.degree() < poly.total_degree():
+            continue
+        if not (splits := _has_rational_factor([Fraction(c.p, c.q) for c in along.all_coeffs()])):
+            return splits
     return len(poly.factor_list()[1]) > 1 or poly.factor_list()[1][0][1] > 1 or None
 
 

@@ -9,13 +9,11 @@ import sympy as sp
 from quod.core.result import Check
 from quod.notation import NotEvaluableError
 from quod.notation.symbolic import from_sympy
-from quod.notation.tree import Node, conjuncts, free_symbols, node, number, symbol, walk
+from quod.notation.tree import Node, conjuncts, free_symbols, node
 from quod.tools.algebra.checks import existence, points, regions, systems
 from quod.tools.algebra.checks.existence import Finding
-from quod.tools.algebra.equations.system import WHOLE, System, without_derivatives
+from quod.tools.algebra.equations.system import WHOLE, System, in_formulas
 from quod.tools.algebra.values import ends, pieces
-
-_WAVES = ("sin", "cos", "tan", "cot", "sec", "csc")
 
 
 def _solution(system: System, extra: Node, hints: Sequence[Any]) -> Finding | None:
@@ -23,26 +21,8 @@ def _solution(system: System, extra: Node, hints: Sequence[Any]) -> Finding | No
     name = system.unknowns[0]
     if len(system.unknowns) > 1 or not system.is_real or system.domain(name) in WHOLE:
         return systems.solution_of(system, statement)
-    window = _one_period(statement, name)
-    return existence.on_line(without_derivatives(node("and", statement, *window)), name, hints)
-
-
-def _one_period(statement: Node, name: str) -> list[Node]:
-    """Bounds that lose nothing, if the unknown occurs only in angles that repeat together."""
-
-    def outside_angles(tree: Node) -> bool:
-        is_wave = tree.head == "call" and tree.text in _WAVES
-        return tree == symbol(name) or (not is_wave and any(map(outside_angles, tree.args)))
-
-    if outside_angles(statement) or not any(part.text in _WAVES for part in walk(statement)):
-        return []
-    for unit in (node("mul", number(2), Node("constant", text="pi")), number(2), number(360)):
-        if count := regions.period_multiple(statement, name, unit):
-            return [
-                node(">=", symbol(name), number(-1)),
-                node("<=", symbol(name), node("mul", number(count), unit)),
-            ]
-    return []
+    window = regions.one_period(statement, name)
+    return existence.on_line(in_formulas(node("and", statement, *window)), name, hints)
 
 
 def check_bound(
@@ -104,9 +84,9 @@ def check_image(
                 else None
             )
             if found is None or found.example is None:
-                status = "failed" if found and found.proved else "inconclusive"
-                shown = points.shown(from_sympy(target))
-                checks.append(Check("attainment", status, f"No point gives a value in {shown}."))  # type: ignore[arg-type]
+                detail = f"No point gives a value in {points.shown(from_sympy(target))}."
+                never = found and found.proved
+                checks.append(Check("attainment", "failed" if never else "inconclusive", detail))
     except NotEvaluableError as error:
         return [Check("range", "inconclusive", str(error))]
     if len(checks) == 1 and checks[0].status != "failed":

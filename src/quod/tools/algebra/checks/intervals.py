@@ -155,6 +155,8 @@ def _whole_power(base: Bounds, power: int) -> Bounds:
 def _power(base: Node, exponent: Node, x: Any) -> Bounds:
     power = _fixed(exponent)
     if power is None:
+        if (fixed := _fixed(base)) is not None and fixed <= 0:
+            raise NotEvaluableError("A power of a negative number is real only here and there.")
         return _function("exp", _product(_bounds(exponent, x), _function("ln", _bounds(base, x))))
     inner = _bounds(base, x)
     if isinstance(power, Fraction) and power.denominator == 1:

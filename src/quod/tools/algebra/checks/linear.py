@@ -1,5 +1,6 @@
 """Checks claims about a matrix by multiplying back, and by ranks from Gram-Schmidt."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice
 from typing import Any
@@ -32,6 +33,26 @@ def check(what: str, tree: Node, claim: Any, counts: dict[sp.Expr, int] | None) 
     except (NotEvaluableError, UndefinedError) as error:
         return Check(method, "inconclusive", str(error))
     return Check(method, "passed", "Products and ranks, found separately, agree.", True)
+
+
+def check_bases(spaces: Sequence[Any], vectors: Sequence[Node]) -> Check:
+    """Whether the vectors, taken together, are a basis of each of the spaces."""
+    with mp.workdps(60):
+        given = [evaluate(vector, digits=50) for vector in vectors]
+        bases = [[evaluate(from_sympy(v), digits=50) for v in space] for space in spaces]
+        needed = sum(map(len, bases))
+        for vector in given:
+            inside = (len(vector) == len(b[0]) and rank([*b, vector]) == len(b) for b in bases)
+            if not any(inside):
+                return Check(
+                    "rank", "failed", f"The vector {points.shown(vector)} does not belong."
+                )
+        fault = (
+            None
+            if len(given) == rank(given) == needed
+            else f"It needs {needed} independent vectors."
+        )
+    return points.verdict("rank", fault, "They are independent, and span the same as Quod's.")
 
 
 def _alike(*grids_: Rows) -> list[Rows]:
@@ -72,7 +93,8 @@ class _Tests:
         self.matrix, self.point, self.size = matrix, point, len(matrix[0])
 
     def number(self, value: Any, **more: Any) -> Any:
-        return evaluate(from_sympy(value), {**self.point, **more}, digits=50)
+        found = evaluate(from_sympy(value), {**self.point, **more}, digits=50)
+        return inexact(found) if value.has(sp.Float) else found
 
     def fault(self, what: str, claim: Any, counts: dict[sp.Expr, int]) -> str | None:
         if what == "rank" or (what == "inverse" and claim is sp.S.EmptySet):

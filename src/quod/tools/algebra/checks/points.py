@@ -13,7 +13,17 @@ from quod.core.result import Check
 from quod.notation import NotEvaluableError, UndefinedError, to_text
 from quod.notation.numeric import Evaluator, evaluate, inexact
 from quod.notation.symbolic import from_sympy
-from quod.notation.tree import Node, free_symbols, joined, node, value_of, walk
+from quod.notation.tree import (
+    Node,
+    free_symbols,
+    joined,
+    node,
+    number,
+    rewrite,
+    substitute,
+    value_of,
+    walk,
+)
 from quod.tools.algebra.conditions import Conditions
 
 Point = Mapping[str, Any]
@@ -37,31 +47,31 @@ def as_value(value: sp.Basic) -> Any:
         return inexact(evaluate(tree, digits=65))
 
 
-def value_at(tree: Node, point: Point | None = None, real: bool = False) -> Any:
+def value_at(tree: Node, point: Point | None = None, real: bool = False, digits: int = 30) -> Any:
     """Raises UndefinedError or NotEvaluableError. A decimal root counts to 39 digits."""
     if not any(isinstance(value, mp.mpf | mp.mpc) for value in (point or {}).values()):
-        return evaluate(tree, point, real=real)
-    with mp.workdps(_DECIMAL_ROOT_DIGITS):
+        return evaluate(tree, point, digits, real)
+    with mp.workdps(max(digits, _DECIMAL_ROOT_DIGITS)):
         return Evaluator(real).value(tree, point or {})
 
 
-def defined_value(tree: Node, point: Point, real: bool = True) -> Any:
+def defined_value(tree: Node, point: Point, real: bool = True, digits: int = 30) -> Any:
     """The value, or None where there is none."""
     try:
-        return value_at(tree, point, real)
+        return value_at(tree, point, real, digits)
     except UndefinedError:
         return None
 
 
-def holds(statement: Node, point: Point, real: bool = True) -> bool:
+def holds(statement: Node, point: Point, real: bool = True, digits: int = 30) -> bool:
     """A statement is false where it is undefined, and `±` may be either sign."""
     if statement.head in ("and", "items"):
-        return all(holds(part, point, real) for part in statement.args)
+        return all(holds(part, point, real, digits) for part in statement.args)
     if statement.head == "not":
-        return not holds(statement.args[0], point, real)
+        return not holds(statement.args[0], point, real, digits)
     if statement.head == "or":
-        return any(holds(part, point, real) for part in statement.args)
-    return any(bool(defined_value(form, point, real)) for form in both_signs(statement))
+        return any(holds(part, point, real, digits) for part in statement.args)
+    return any(bool(defined_value(form, point, real, digits)) for form in both_signs(statement))
 
 
 def both_signs(tree: Node) -> list[Node]:
@@ -115,12 +125,9 @@ def same_number(one: Any, other: Any) -> bool:
 
 
 def set_fault(taken: list[Any], claimed: list[Any]) -> str | None:
-    if all(
-        isinstance(v, Fraction) or (isinstance(v, list) and all(isinstance(p, Fraction) for p in v))
-        for v in [*taken, *claimed]
-    ):
-        if {str(v) for v in taken} == {str(v) for v in claimed}:
-            return None
+    exact = all(isinstance(part, Fraction) for part in _flat([taken, claimed]))
+    if exact and {str(v) for v in taken} == {str(v) for v in claimed}:
+        return None
     for value in taken:
         if sum(same_number(value, other) for other in claimed) != 1:
             return f"On one solution the value is {shown(value)}."
@@ -140,9 +147,8 @@ def shown(value: Any) -> str:
         return to_text(value)
     if isinstance(value, list):
         return f"({', '.join(map(shown, value))})"
-    if isinstance(value, bool) or (
-        isinstance(value, Fraction) and value.denominator < 100 and abs(value) < 1e15
-    ):
+    short = isinstance(value, Fraction) and value.denominator < 100 and abs(value) < 1e15
+    if isinstance(value, bool) or (short and value.denominator not in (5, 10, 20, 25, 50)):
         return str(value)
     return str(mp.nstr(inexact(value), 10)).replace("j", "i").strip("()")
 
@@ -154,7 +160,7 @@ def described(point: Point) -> str:
 def samples(
     names: Sequence[str], conditions: Conditions | None = None, near: Iterable[Node] = ()
 ) -> Iterator[dict[str, Any]]:
-    """Points that meet the conditions: small and large, of both signs, and by the trees' numbers."""
+    """Points that meet the conditions: small and large, of both signs, near the trees' numbers."""
     conditions = conditions or Conditions()
     trees = [*near, *conditions.relations]
     literals = {value_of(part) for tree in trees for part in walk(tree) if part.head == "number"}
@@ -205,6 +211,7 @@ def same_value(
     names = free_symbols(joined("items", [problem, answer, *fixed.values()]))
     names = [name for name in names if name not in fixed]
     method = method or ("numeric sampling" if names else "independent arithmetic")
+    problem = rewrite(problem, _by_differences)
     tolerance = tolerance_for(problem, answer)
     whole = (conditions or Conditions()).copy()
     whole.domains |= dict.fromkeys(names, "integer")
@@ -233,6 +240,37 @@ def same_value(
     if not names:
         return Check(method, "failed", "The expression is undefined.")
     return Check(method, "inconclusive", "Too few sample points lie in the domain.")
+
+
+def _by_differences(tree: Node) -> Node:
+    """Quadrature has too few digits for the evaluator's own, very short, difference quotient."""
+    if tree.head != "derivative" or tree.args[2] != number(1):
+        return tree
+    body, x, _ = tree.args
+    if not any(part.head == "integral" and len(part.args) == 4 for part in walk(body)):
+        return tree
+    step = Fraction(1, 10**7)
+    terms = (
+        node(
+            "mul",
+            number(weight / (12 * step)),
+            substitute(body, {x.text: node("add", x, number(k * step))}),
+        )
+        for k, weight in ((-2, 1), (-1, -8), (1, 8), (2, -1))
+    )
+    return node("add", *terms)
+
+
+def nearly_holds(equation: Node, point: Point, real: bool) -> bool:
+    """Whether the sides differ only by rounding, as when a root is itself a small difference."""
+    gap = node("add", equation.args[0], node("neg", equation.args[1]))
+    try:
+        rough, fine = (evaluate(gap, point, digits, real) for digits in (40, 140))
+    except UndefinedError:
+        return False
+    if isinstance(fine, list | Fraction):
+        return False
+    return bool(abs(fine) <= abs(rough) * 1e-80)
 
 
 def _mismatch(point: Point, expected: Any, found: Any) -> str:

@@ -12,16 +12,19 @@ from quod.notation import NotEvaluableError, UndefinedError
 from quod.notation.numeric import Evaluator, inexact
 from quod.notation.symbolic import from_sympy
 from quod.notation.tree import Node, free_symbols, number, substitute, walk
-from quod.tools.algebra.checks import points
+from quod.tools.algebra.checks import divergence, points
 from quod.tools.algebra.conditions import Conditions
 from quod.tools.algebra.effort import attempt
 
 _TOLERANCE = 1e-10
 _SECONDS = 6.0
 _SAMPLES = 3
+_HUGE = 1e11
 # The digits, the rule and its depth, and the pieces of a finite interval; the cheapest is first.
 _EFFORTS = ((17, "tanh-sinh", 5, 1), (50, "tanh-sinh", 6, 1), (17, "tanh-sinh", 5, 24))
 _INNER_EFFORT = (15, "gauss-legendre", 4, 1)
+
+_INFINITIES = {sp.oo: "+oo", -sp.oo: "-oo"}
 
 Curve = Callable[[Any], Any]
 
@@ -30,37 +33,53 @@ def check_integral(
     integral: Node, claim: Any, cuts: Sequence[sp.Expr], conditions: Conditions
 ) -> Check:
     """Splitting the interval at `cuts` changes no value; it only helps the quadrature."""
-    names = free_symbols(integral)
-    agreed = 0
+    names, splits, agreed = free_symbols(integral), [*map(from_sympy, cuts)], 0
+    endless = isinstance(claim, str) or claim in (sp.oo, -sp.oo)
     for point in islice(points.samples(names, conditions), 3 * _SAMPLES if names else 1):
-        found = attempt(
-            lambda point=point: integrated(integral, point, [*map(from_sympy, cuts)]), _SECONDS
-        )  # type: ignore[misc]
-        if found is None:
+        check = _by_tails(integral, point, splits, claim) if endless else None
+        check = check or _by_value(integral, point, splits, None if endless else claim)
+        if check is None and not endless and not names:
+            check = _by_tails(integral, point, splits, claim)
+        if check is None:
             continue
-        value, size = found
-        claimed = (
-            None
-            if isinstance(claim, str)
-            else points.defined_value(
-                claim if isinstance(claim, Node) else from_sympy(claim), point, False
-            )
-        )
-        if claimed is None or not abs(inexact(claimed) - value) <= _TOLERANCE * max(
-            abs(value), size * 1e-4
-        ):
-            where = f"With {points.described(point)}, quadrature" if point else "Quadrature"
-            return Check("quadrature", "failed", f"{where} gives {points.shown(value)}.")
-        if (agreed := agreed + 1) == (_SAMPLES if names else 1):
-            return Check("quadrature", "passed", "Numeric integration agrees to 10 digits.", True)
+        if check.status == "failed" or (agreed := agreed + 1) == (_SAMPLES if names else 1):
+            return check
     return Check("quadrature", "inconclusive", "Numeric integration does not settle on a value.")
+
+
+def _by_value(integral: Node, point: points.Point, cuts: list[Node], claim: Any) -> Check | None:
+    if (found := attempt(lambda: integrated(integral, point, cuts), _SECONDS)) is None:
+        return None
+    value, size = found
+    claimed = None if claim is None else points.defined_value(from_sympy(claim), point, False)
+    room = _TOLERANCE * max(abs(value), size * 1e-4)
+    if claimed is None or not abs(inexact(claimed) - value) <= room:
+        where = f"With {points.described(point)}, quadrature" if point else "Quadrature"
+        return Check("quadrature", "failed", f"{where} gives {points.shown(value)}.")
+    return Check("quadrature", "passed", "Numeric integration agrees to 10 digits.", True)
+
+
+def _by_tails(integral: Node, point: points.Point, cuts: list[Node], claim: Any) -> Check | None:
+    """None unless some end of the interval is seen to diverge."""
+    if any(part.head == "integral" for part in walk(integral.args[0])):
+        return None
+    tails = set(divergence.tails(integral, point, cuts)) - {"finite"}
+    if not tails - {"unknown"}:
+        return None
+    fits = isinstance(claim, str) or tails - {"unknown"} == {_INFINITIES.get(claim)}
+    return points.verdict(
+        "comparison",
+        None if fits else "The integral diverges.",
+        "Near an end, the integrand outweighs 1/(x ln x), whose integral diverges.",
+        isinstance(claim, str) or "unknown" not in tails,
+    )
 
 
 def integrated(
     integral: Node, point: points.Point, cuts: Sequence[Node] = ()
 ) -> tuple[Any, Any] | None:
     """The value, and the size of the parts that made it; None if it does not settle."""
-    body, variable, low, high = integral.args
+    body, variable = integral.args[:2]
     nested = body.head == "integral" and len(body.args) == 4
 
     def curve(x: Any) -> Any:
@@ -108,22 +127,23 @@ def _settled(
                 mp.quad(watched, span, method=rule, error=True, maxdegree=depth) for span in spans
             ]
             size = max(mp.fsum(abs(value) for value, _ in parts), largest[0] * 1e-2)
-            if (
-                mp.fsum(error for _, error in parts) <= _TOLERANCE / 100 * size
-                and size < 1e13
-                or size == 0
-                or (
-                    all(map(mp.isfinite, ends))
-                    and mp.fsum(error for _, error in parts) <= 1e-15 * size < mp.inf
-                    and _is_bounded(curve, ends, size)
-                )
-            ):
+            error = mp.fsum(error for _, error in parts)
+            if error <= _TOLERANCE / 100 * size < mp.inf and _is_credible(curve, ends, size):
                 return mp.fsum(value for value, _ in parts), size
     return None
 
 
-def _is_bounded(curve: Curve, ends: list[Any], size: Any) -> bool:
-    """A huge total is believed only if it does not come from a pole at an end."""
+def _is_credible(curve: Curve, ends: list[Any], size: Any) -> bool:
+    """mpmath never reports an error above 1, so a huge total may be a divergence in disguise."""
+    if size < _HUGE:
+        return True
+    if not all(map(mp.isfinite, ends)):
+        pieces = [(a, b, 1 if a < b else -1) for a, b in pairwise(ends)]
+        return all(
+            divergence.tail(curve, end, inward) == "finite"
+            for a, b, way in pieces
+            for end, inward in ((a, way), (b, -way))
+        )
     return any(
         abs(curve(a + (b - a) * share)) * abs(b - a) > size / 1e6
         for a, b in pairwise(ends)

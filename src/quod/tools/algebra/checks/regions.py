@@ -16,12 +16,13 @@ from quod.notation.symbolic import from_sympy
 from quod.notation.tree import Node, conjuncts, node, number, substitute, symbol, walk
 from quod.tools.algebra.checks import existence, points
 from quod.tools.algebra.checks.existence import Finding
-from quod.tools.algebra.equations.system import without_derivatives
+from quod.tools.algebra.equations.system import in_formulas
 from quod.tools.algebra.values import Periodic, ends, pieces
 
 MAX_ENUMERATED = 21_000
 _MARGIN_BITS = 90  # an irrational end is given this much room, relative to its size
 _NEARBY_INTEGERS = 150
+_WAVES = ("sin", "cos", "tan", "cot", "sec", "csc")
 _LARGEST_TRIAL_PRIME = 10**13
 
 
@@ -61,15 +62,19 @@ def why_not(statement: Node, point: points.Point, real: bool = True) -> str | No
     for part in conjuncts(statement):
         if points.holds(part, point, real):
             continue
+        plain = part.head == "=" and len(points.both_signs(part)) == 1
+        if plain and points.nearly_holds(part, point, real):
+            continue
         where = points.described(point)
         kind = {"=": "equation", "or": "conditions"}.get(part.head, "condition")
+        unmet = f"{where} does not satisfy the {kind} {points.shown(part)}"
         if len(part.args) != 2 or part.head in ("or", "in") or len(points.both_signs(part)) > 1:
-            return f"{where} does not satisfy the {kind} {points.shown(part)}."
+            return f"{unmet}."
         sides = [points.defined_value(side, point, real) for side in part.args]
         if None in sides:
             return f"{where} is outside the domain of {points.shown(part)}."
         left, right = map(points.shown, sides)
-        return f"{where} does not satisfy the {kind} {points.shown(part)}: the sides are {left} and {right}."
+        return f"{unmet}: the sides are {left} and {right}."
     return None
 
 
@@ -89,6 +94,8 @@ def check_real(statement: Node, name: str, claim: sp.Set | Periodic) -> list[Che
     try:
         if isinstance(claim, Periodic):
             return _check_periodic(statement, name, claim)
+        if claim is sp.S.EmptySet:
+            statement = node("and", *conjuncts(statement), *one_period(statement, name))
         return points.together(_check_real(statement, name, claim))
     except NotEvaluableError as error:
         return [Check("substitution", "inconclusive", str(error))]
@@ -118,7 +125,7 @@ def _check_real(statement: Node, name: str, claim: sp.Set) -> list[Check]:
                 ]
     detail = "Each value, put into the original, behaves as the answer says."
     checks = [Check("substitution", "passed", detail, True)] if hints else []
-    formula = without_derivatives(statement)
+    formula = in_formulas(statement)
     stretches = [piece for piece in pieces(claim) if isinstance(piece, sp.Interval)]
     if stretches:
         inside = node("or", *(within(x, piece, widened=False) for piece in stretches))
@@ -162,11 +169,28 @@ def _shifted(piece: sp.Set, shift: sp.Expr) -> sp.Set:
     return sp.Interval(piece.start + shift, piece.end + shift, piece.left_open, piece.right_open)
 
 
+def one_period(statement: Node, name: str) -> list[Node]:
+    """Bounds that lose nothing, if the unknown occurs only in angles that repeat together."""
+
+    def outside_angles(tree: Node) -> bool:
+        is_wave = tree.head == "call" and tree.text in _WAVES
+        return tree == symbol(name) or (not is_wave and any(map(outside_angles, tree.args)))
+
+    if outside_angles(statement) or not any(part.text in _WAVES for part in walk(statement)):
+        return []
+    for unit in (node("mul", number(2), Node("constant", text="pi")), number(2), number(360)):
+        if count := period_multiple(statement, name, unit):
+            return [
+                node(">=", symbol(name), number(-1)),
+                node("<=", symbol(name), node("mul", number(count), unit)),
+            ]
+    return []
+
+
 def period_multiple(statement: Node, name: str, period: Node) -> int | None:
     """How many of the periods it takes for every angle in the statement to turn whole turns."""
-    waves = ("sin", "cos", "tan", "cot", "sec", "csc")
     angles = [
-        part.args[0] for part in walk(statement) if part.head == "call" and part.text in waves
+        part.args[0] for part in walk(statement) if part.head == "call" and part.text in _WAVES
     ]
     start = number(Fraction(3, 7))
     for count in range(1, 49):

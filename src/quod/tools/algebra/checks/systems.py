@@ -17,7 +17,7 @@ from quod.tools.algebra.checks import existence, points, regions
 from quod.tools.algebra.checks.existence import Finding
 from quod.tools.algebra.checks.newton import numeric_solutions
 from quod.tools.algebra.effort import attempt
-from quod.tools.algebra.equations.system import WHOLE, System, without_derivatives
+from quod.tools.algebra.equations.system import WHOLE, System, in_formulas
 from quod.tools.algebra.values import Assignments, Periodic
 
 _BOX_POINTS = 4000
@@ -149,9 +149,9 @@ def numeric_roots(poly: sp.Poly) -> list[Any] | None:
 
 def real_form(system: System, tree: Node) -> tuple[Node, list[str], dict[str, str]] | None:
     """A statement about complex numbers as one about their real and imaginary parts."""
-    names = [name for name in free_symbols(node("items", tree, *map(symbol, system.unknowns)))]
+    names = free_symbols(node("items", tree, *map(symbol, system.unknowns)))
     if system.is_real:
-        return without_derivatives(tree), names, system.domains
+        return in_formulas(tree), names, system.domains
     wide = [name for name in names if system.domain(name) == "complex"]
     parts = {
         name: [sp.Symbol(f"{part}_{name}", real=True) for part in ("re", "im")] for name in wide

@@ -2,37 +2,39 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
-from itertools import islice, product
-from typing import Any
 
 import sympy as sp
 
 from quod.core.errors import UnsolvedError
 from quod.core.result import Check, Step
 from quod.core.tool import Context, Solution
-from quod.notation import NotEvaluableError, UndefinedError, grids
-from quod.notation.symbolic import from_sympy, to_sympy
-from quod.notation.tree import (
-    Node,
-    free_symbols,
-    fresh_symbol,
-    node,
-    number,
-    substitute,
-    symbol,
-    walk,
+from quod.notation.symbolic import to_sympy
+from quod.notation.tree import Node, free_symbols, node, number, symbol, walk
+from quod.tools.algebra import constants, figures, provisos
+from quod.tools.algebra.calculus.antiderivatives import generic, printable, with_bars
+from quod.tools.algebra.checks.differential import (
+    check_explicit,
+    check_implicit,
+    free_constants,
+    is_linear,
 )
-from quod.tools.algebra import figures
-from quod.tools.algebra.calculus.antiderivatives import generic, printable
-from quod.tools.algebra.checks import points
+from quod.tools.algebra.dynamics.first_order import (
+    CONSTANT,
+    FirstIntegral,
+    explicit,
+    first_integrals,
+)
 from quod.tools.algebra.dynamics.reading import Problem, unwrapped
 from quod.tools.algebra.effort import attempt, share
+from quod.tools.algebra.expressions.simplest import neat
 from quod.tools.algebra.present import equation, present, say, text
-from quod.tools.algebra.symbols import Symbols
+from quod.tools.algebra.symbols import Symbols, at
 from quod.tools.algebra.values import Assignments
 
 _SECONDS = 30.0
+_NO_FORMULA = "Quod found no formula for the solution."
+
+Rows = list[tuple[sp.Expr, ...]]
 
 
 @dataclass
@@ -40,267 +42,193 @@ class Differential:
     problem: Problem
     verb = "solve"
 
+    def __post_init__(self) -> None:
+        """Whether y'' + ky = 0 oscillates depends on the sign of k."""
+        problem = self.problem
+        self.order = max(unwrapped(part)[1] for law in problem.laws for part in walk(law))
+        stated = {problem.variable, *free_symbols(node("and", *problem.conditions.relations))}
+        scales = (
+            name
+            for law in problem.laws
+            for term in walk(law)
+            if term.head in ("mul", "div") and any(p.head == "apply" for p in walk(term))
+            for name in free_symbols(term)
+        )
+        self.positive = [n for n in dict.fromkeys(scales) if n not in stated and self.order > 1]
+        problem.conditions.relations += [node(">", symbol(n), number(0)) for n in self.positive]
+
     def _converted(self, tree: Node) -> sp.Expr:
         symbols = Symbols(self.problem.conditions)
         known = {name: symbols[name] for name in free_symbols(tree)}
         return to_sympy(node("add", tree.args[0], node("neg", tree.args[1])), known)
 
+    @property
+    def x(self) -> sp.Symbol:
+        return Symbols(self.problem.conditions)[self.problem.variable]
+
     def solve(self, context: Context) -> Iterator[Solution]:
-        problem = self.problem
-        x = Symbols(problem.conditions)[problem.variable]
+        seconds = share(context.deadline.remaining, _SECONDS)
+        if self.order == 1 == len(self.problem.functions):
+            yield from attempt(self._first_order, seconds) or []
+        yield self._by_sympy(seconds)
+
+    def _first_order(self) -> list[Solution]:
+        problem, x, rate = self.problem, self.x, sp.Dummy()
+        y, unknown = (
+            sp.Symbol(problem.functions[0], real=True),
+            sp.Function(problem.functions[0])(x),
+        )
+        law = (
+            self._converted(problem.laws[0])
+            .xreplace({unknown.diff(x): rate})
+            .xreplace({unknown: y})
+        )
+        given = [tree for tree in problem.initial if tree.args[0].head == "apply"]
+        if law.atoms(sp.core.function.AppliedUndef) or len(given) > 1 or given != problem.initial:
+            return []
+        if (found := next(first_integrals(law, x, y, rate), None)) is None:
+            return []
+        if not given:
+            return self._family(found, y)
+        symbols = Symbols(problem.conditions)
+        start = {x: symbols.defined(given[0].args[0].args[0]), y: symbols.defined(given[0].args[1])}
+        return self._through(found, y, start)
+
+    def _family(self, found: FirstIntegral, y: sp.Symbol) -> list[Solution]:
+        formulas = [_plain(g) for g in explicit(found.level, y, CONSTANT) if printable(g)]
+        missed = [g for g in found.steady if not any(_reaches(f, g) for f in formulas)]
+        steps = [*found.steps, *(say("Dividing lost a solution", equation(y, g)) for g in missed)]
+        rows: Rows = [(g,) for g in (*formulas, *missed)]
+        implicit = self._implicit(found, CONSTANT, steps)
+        implicit.assumptions += [f"{y} = {text(g)} is a solution too." for g in found.steady]
+        return [self._presented(rows, steps, found.method), implicit] if formulas else [implicit]
+
+    def _through(
+        self, found: FirstIntegral, y: sp.Symbol, start: dict[sp.Symbol, sp.Expr]
+    ) -> list[Solution]:
+        def passes(g: sp.Expr) -> bool:
+            return bool(sp.simplify(at(g, start) - start[y]) == 0)
+
+        value = at(found.level, start)
+        reached = not constants.is_undefined(value) and not value.has(sp.oo, -sp.oo)
+        if steady := [(g,) for g in found.steady if passes(g)]:
+            if reached:
+                raise UnsolvedError("More than one solution passes through that point.")
+            steps = [say("Separating the variables would divide by 0, so try a steady solution.")]
+            return [self._presented(steady, steps, found.method)]
+        if not reached:
+            return []
+        steps = [*found.steps, say("Put in the given values", equation(CONSTANT, neat(value)))]
+        rows: Rows = [(_plain(g),) for g in explicit(found.level, y, value) if passes(g)]
+        implicit = self._implicit(found, neat(value), steps)
+        return [self._presented(rows, steps, found.method), implicit] if rows else [implicit]
+
+    def _implicit(self, found: FirstIntegral, value: sp.Expr, steps: list[Step]) -> Solution:
+        notes = [f"This equation defines {self.problem.functions[0]} implicitly."]
+        notes += ["C_1 is any constant."] * (value == CONSTANT)
+        answer = equation(found.level, value)
+        return present(
+            answer, steps=[*steps, say("So", answer)], assumptions=notes, method=found.method
+        )
+
+    def _by_sympy(self, seconds: float) -> Solution:
+        problem, x = self.problem, self.x
         unknowns = [sp.Function(name)(x) for name in problem.functions]
-        laws, initial = (
-            [self._converted(tree) for tree in trees] for trees in (problem.laws, problem.initial)
-        )
-        found = attempt(
-            lambda: sp.dsolve(laws, unknowns) if len(laws) > 1 else sp.dsolve(laws[0], unknowns[0]),
-            share(context.deadline.remaining, _SECONDS),
-        )
-        families = (
-            [found]
-            if len(laws) > 1
-            else [[one] for one in (found if isinstance(found, list) else [found])]
-        )
-        if found is None or any([one.lhs for one in family] != unknowns for family in families):
-            raise UnsolvedError("Quod found no explicit formula for the solution.")
-        general = [
-            tuple(sp.powsimp(sp.expand_mul(generic(one.rhs, x), deep=False)) for one in family)
-            for family in families
-        ]
-        if any(
-            value.has(sp.Order, sp.Integral, *unknowns) or not printable(value)
-            for row in general
-            for value in row
-        ):
-            raise UnsolvedError("Quod found no explicit formula for the solution.")
-        names = tuple(map(sp.Symbol, problem.functions))
-        steps = [
-            *_characteristic(laws, unknowns[0], x),
-            say("The general solution", Assignments(names, tuple(general))),
-        ]
-        rows = general
-        if initial:
+        laws = [self._converted(tree) for tree in problem.laws]
+        arguments = (laws, unknowns) if len(laws) > 1 else (laws[0], unknowns[0])
+        if (found := attempt(lambda: sp.dsolve(*arguments), seconds)) is None:
+            raise UnsolvedError(_NO_FORMULA)
+        several = isinstance(found, list) and len(laws) == 1
+        families = [[one] for one in found] if several else [found if len(laws) > 1 else [found]]
+        if any([one.lhs for one in family] != unknowns for family in families):
+            raise UnsolvedError(_NO_FORMULA)
+        rows = [tuple(_real(one.rhs, sp.Tuple(*laws), x) for one in family) for family in families]
+        formulas = sp.Tuple(*rows)
+        if formulas.has(sp.Order, sp.Integral, *unknowns) or not printable(formulas):
+            raise UnsolvedError(_NO_FORMULA)
+        steps = _characteristic(laws, unknowns[0], x)
+        if problem.initial:
+            steps.append(say("The general solution", self._named(rows)))
+            initial = [self._converted(tree) for tree in problem.initial]
             rows = list(
-                dict.fromkeys(
-                    row for family in general for row in _fitted(family, unknowns, initial, x)
-                )
+                dict.fromkeys(r for row in rows for r in _fitted(row, unknowns, initial, x))
             )
             if not rows:
-                raise UnsolvedError(
-                    "No member of the general solution was found to fit those values."
-                )
-            steps.append(
-                say("Fit the constants to the given values", Assignments(names, tuple(rows)))
-            )
-        free = _constants(sp.Tuple(*rows))
-        notes = [
-            f"{', '.join(map(text, free))} {'is any constant' if len(free) == 1 else 'are any constants'}."
-        ] * bool(free)
-        notes += (
-            [] if self._is_linear() or initial else ["Solutions outside this family may exist."]
-        )
-        figure = figures.plot(f"{names[0]} = {text(rows[0][0])}", x, list(rows[0]))
-        yield present(
-            Assignments(names, tuple(rows)),
-            steps=steps,
-            assumptions=notes,
-            figure=figure,
-            method="Classify and integrate.",
-        )
+                raise UnsolvedError("No member of the general solution fits those values.")
+            steps.append(say("Put the given values in, and solve for the constants."))
+        return self._presented(rows, steps, "Classify and integrate.")
 
-    def _is_linear(self) -> bool:
-        return all(_degree(law) <= 1 for law in self.problem.laws)
+    def _named(self, rows: Rows) -> Assignments:
+        return Assignments(tuple(map(sp.Symbol, self.problem.functions)), tuple(rows))
+
+    def _presented(self, rows: Rows, steps: list[Step], method: str) -> Solution:
+        value, free = self._named(rows), free_constants(sp.Tuple(*rows))
+        notes = [f"{', '.join(self.positive)} > 0."] * bool(self.positive)
+        notes += provisos.nonzero(provisos.denominators(sp.Tuple(*rows)), [self.x, *free])
+        if free:
+            kind = "is any constant" if len(free) == 1 else "are any constants"
+            notes.append(f"{', '.join(map(text, free))} {kind}.")
+        if not is_linear(self.problem) and not self.problem.initial:
+            notes.append("Solutions outside this family may exist.")
+        figure = figures.plot(f"{value.unknowns[0]} = {text(rows[0][0])}", self.x, list(rows[0]))
+        steps = [*steps, say("So", value)]
+        return present(value, steps=steps, assumptions=notes, figure=figure, method=method)
 
     def check(self, solution: Solution, context: Context) -> list[Check]:
-        checks = []
-        for row in solution.value.rows:
-            formulas = dict(zip(self.problem.functions, map(from_sympy, row), strict=True))
-            checks += self._substituted(formulas)
-        failed = [check for check in checks if check.status != "passed"]
-        return failed[:1] or points.together(
-            [
-                Check(
-                    "substitution",
-                    "passed",
-                    "It satisfies the equation and the given values.",
-                    True,
-                ),
-                self._generality(solution.value),
-            ]
-        )
-
-    def _substituted(self, formulas: dict[str, Node]) -> list[Check]:
-        """Both sides get the same term added, so that a side of 0 still has a scale."""
-        checks, conditions = [], self.problem.conditions.copy()
-        conditions.relations += [node("=", formula, formula) for formula in formulas.values()]
-        for relation in [*self.problem.laws, *self.problem.initial]:
-            fixed: dict[str, Node] = {}
-            sides = [self._put(side, formulas, fixed) for side in relation.args]
-            terms = [t for side in sides for t in (side.args if side.head == "add" else [side])]
-            scale = node("add", number(1), *(Node("call", (term,), "abs") for term in terms))
-            within = conditions if relation in self.problem.laws else None
-            checks.append(
-                points.same_value(
-                    *(node("add", side, scale) for side in sides), within, "substitution", fixed
-                )
-            )
-            if checks[-1].status == "failed":
-                checks[-1].detail = f"It does not satisfy {points.shown(relation)}."
-        return checks
-
-    def _put(self, tree: Node, formulas: dict[str, Node], fixed: dict[str, Node]) -> Node:
-        inner, order = unwrapped(tree)
-        if inner.head != "apply":
-            return Node(
-                tree.head, tuple(self._put(arg, formulas, fixed) for arg in tree.args), tree.text
-            )
-        x = symbol(self.problem.variable)
-        if inner.args[0] != x:
-            x = fresh_symbol(
-                {*fixed, *free_symbols(node("and", *formulas.values(), *self.problem.laws))}, "u"
-            )
-            fixed[x.text] = inner.args[0]
-        formula = substitute(formulas[inner.text], {self.problem.variable: x})
-        return node("derivative", formula, x, number(order)) if order else formula
-
-    def _generality(self, claim: Assignments) -> Check:
-        """A linear equation of order n has exactly n independent solutions."""
-        problem, method = self.problem, "count of constants"
-        orders = {
-            name: max(
-                unwrapped(p)[1]
-                for law in problem.laws
-                for p in walk(law)
-                if unwrapped(p)[0].text == name
-            )
-            for name in problem.functions
-        }
-        total, free = sum(orders.values()), _constants(sp.Tuple(*claim.rows))
-        starts = {
-            unwrapped(p)[0].args[0]
-            for tree in problem.initial
-            for p in walk(tree)
-            if p.head == "apply"
-        }
-        smooth = not any(
-            p.head in ("call", "pow") and _degree(p) > 99 and p.text not in ("sin", "cos", "exp")
-            for law in problem.laws
-            for p in walk(law)
-        )
-        if (
-            len(problem.initial) == total
-            and len(starts) == 1
-            and not free
-            and len(claim.rows) == 1
-            and smooth
-        ):
-            return Check("uniqueness", "passed", "That many initial values fix the solution.", True)
-        if not self._is_linear() or len(claim.rows) > 1 or (problem.initial and len(starts) > 1):
-            return Check(method, "inconclusive", "Nothing shows that there is no other solution.")
-        if len(free) != total - len(problem.initial):
-            return Check(
-                method,
-                "failed",
-                f"The number of free constants must be {total - len(problem.initial)}.",
-            )
-        if problem.initial:
-            return Check(method, "passed", "The number of constants is right.")
-        x, formulas = (
-            symbol(problem.variable),
-            dict(zip(problem.functions, map(from_sympy, claim.rows[0]), strict=True)),
-        )
-        states = [
-            node("derivative", formulas[name], x, number(k))
-            for name, order in orders.items()
-            for k in range(order)
-        ]
-        names = [problem.variable, *free_symbols(node("and", *formulas.values()))]
-        for point in islice(points.samples(names, problem.conditions), 6):
-            try:
-                rows = [[_change(state, point, text(c)) for c in free] for state in states]
-            except (UndefinedError, NotEvaluableError):
-                continue
-            if abs(grids.determinant(rows)) > 1e-9:
-                return Check(
-                    "Wronskian", "passed", "The constants give independent solutions.", True
-                )
-        return Check("Wronskian", "inconclusive", "The solutions could not be shown independent.")
+        if isinstance(solution.value, Node):
+            return check_implicit(self.problem, *solution.value.args)
+        return check_explicit(self.problem, solution.value)
 
     def judge(
         self, answer: Node, solution: Solution | None, context: Context
     ) -> list[Check] | None:
-        if len(self.problem.functions) > 1:
-            return None
-        letters = {
-            *free_symbols(node("and", *self.problem.laws, *self.problem.initial)),
-            self.problem.variable,
-        }
+        problem = self.problem
+        letters = {*free_symbols(node("and", *problem.laws, *problem.initial)), problem.variable}
         own = [name for name in free_symbols(answer) if name not in letters]
+        if len(problem.functions) > 1 or problem.functions[0] in own:
+            return None
         value = to_sympy(answer, {name: sp.Symbol(f"C{k + 1}") for k, name in enumerate(own)})
-        return self.check(Solution("", value=Assignments((sp.Symbol("y"),), ((value,),))), context)
+        checks = check_explicit(problem, self._named([(value,)]))
+        if solution and free_constants(value) and not problem.initial and not is_linear(problem):
+            checks[0].complete = checks[0].status == "passed" and len(own) == self.order
+        return checks
 
 
-def _change(state: Node, point: dict[str, Any], name: str) -> Any:
-    high, low = (
-        points.inexact(points.value_at(state, {**point, name: Fraction(k)})) for k in (1, 0)
-    )
-    return high - low
+def _reaches(family: sp.Expr, member: sp.Expr) -> bool:
+    return bool(sp.cancel(at(family, {CONSTANT: sp.S.Zero}) - member) == 0)
 
 
-def _degree(tree: Node) -> int:
-    """The degree in the unknown functions; 100 or more if it is no polynomial in them."""
-    if tree.head in ("apply", "prime"):
-        return 1
-    degrees = [_degree(arg) for arg in tree.args]
-    if tree.head in ("add", "neg", "=") or not any(degrees):
-        return max(degrees, default=0)
-    if tree.head == "mul" or (tree.head == "div" and not degrees[1]):
-        return sum(degrees)
-    whole = tree.head == "pow" and tree.args[1].text.isdigit()
-    return min(degrees[0] * int(tree.args[1].text), 99) if whole else 100
-
-
-def _constants(value: sp.Basic) -> list[sp.Symbol]:
-    return sorted(
-        (u for u in value.free_symbols if u.name[0] == "C" and u.name[1:].isdigit()), key=str
-    )
+def _real(formula: sp.Expr, laws: sp.Tuple, x: sp.Symbol) -> sp.Expr:
+    """SymPy leaves the absolute values out of logarithms."""
+    return with_bars(sp.powsimp(sp.expand_mul(generic(formula, x), deep=False)), laws, x)
 
 
 def _fitted(
     family: tuple[sp.Expr, ...], unknowns: list[sp.Expr], initial: list[sp.Expr], x: sp.Symbol
-) -> list[tuple[sp.Expr, ...]]:
+) -> Rows:
     equations = initial
     for unknown, formula in zip(unknowns, family, strict=True):
         equations = [f.replace(unknown.func, sp.Lambda(x, formula)) for f in equations]
-    found = attempt(
-        lambda: sp.solve([f.doit() for f in equations], _constants(sp.Tuple(*family)), dict=True),
-        10,
-    )
-    return [
-        tuple(_plain(value.xreplace(known)) for value in row)
-        for known, row in product(found or [], [family])
-    ]
+    free = free_constants(sp.Tuple(*family))
+    found = attempt(lambda: sp.solve([f.doit() for f in equations], free, dict=True), 10)
+    return [tuple(_plain(value.xreplace(known)) for value in family) for known in found or []]
 
 
 def _plain(value: sp.Expr) -> sp.Expr:
-    return min(
-        [value, sp.expand_mul(value), attempt(lambda: sp.simplify(value), 2) or value],
-        key=sp.count_ops,
-    )
+    forms = [sp.powsimp(sp.expand_mul(value)), value, attempt(lambda: sp.simplify(value), 2)]
+    return min((form for form in forms if form is not None), key=sp.count_ops)
 
 
 def _characteristic(laws: list[sp.Expr], y: sp.Expr, x: sp.Symbol) -> list[Step]:
     r = sp.Symbol("r")
     powers = {d: r**d.derivative_count for d in laws[0].atoms(sp.Derivative)}
-    homogeneous = sp.expand(laws[0]).as_independent(y, as_Add=True)[1]
+    forcing, homogeneous = sp.expand(laws[0]).as_independent(y, as_Add=True)
     polynomial = homogeneous.xreplace(powers).xreplace({y: 1})
-    if (
-        len(laws) > 1
-        or polynomial.has(x)
-        or sp.expand(homogeneous.subs(y, 2 * y).doit() - 2 * homogeneous) != 0
-    ):
+    doubles = sp.expand(homogeneous.subs(y, 2 * y).doit() - 2 * homogeneous) == 0
+    if len(laws) > 1 or polynomial.has(x) or not doubles:
         return []
-    return [
+    steps = [
         say("The characteristic equation", equation(polynomial, 0)),
         say("Its roots", sp.FiniteSet(*sp.roots(polynomial, r))),
     ]
+    return steps + [say("Add a particular solution for the term", -forcing)] * (forcing != 0)

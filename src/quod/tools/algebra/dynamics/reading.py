@@ -24,7 +24,7 @@ class Problem:
 
 def read(parts: Parts) -> Question | None:
     conditions = parts.conditions
-    equations = [relation for relation in conditions.relations if relation.head == "="]
+    equations = [_with_products(tree) for tree in conditions.relations if tree.head == "="]
     everything = list(walk(node("and", *equations)))
     marked = [p.args[0] for p in everything if p.head in ("prime", "derivative")]
     named = [p for p in everything if p.head in ("apply", "index")] + [
@@ -65,6 +65,15 @@ def read(parts: Parts) -> Question | None:
         Problem(functions, variable, laws, initial, conditions)
     )
     return question
+
+
+def _with_products(tree: Node) -> Node:
+    """Although y(0) makes y a function, y(1 - y) is a product, and so is y(1 - y)^2."""
+    call = tree.args[0] if tree.head == "pow" else tree
+    if call.head == "apply" and len(call.args) == 1 and call.text in free_symbols(call.args[0]):
+        factor = call.args[0] if call is tree else node("pow", call.args[0], tree.args[1])
+        return node("mul", symbol(call.text), _with_products(factor))
+    return Node(tree.head, tuple(map(_with_products, tree.args)), tree.text)
 
 
 def _uniform(tree: Node, functions: list[str], variable: str) -> Node:

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
+from typing import Any
 
 import sympy as sp
+from mpmath import mp
 
 from quod.core.errors import UnsolvedError
 from quod.core.result import Check
@@ -15,7 +17,7 @@ from quod.notation.definitions import Definition, expand
 from quod.notation.symbolic import to_sympy
 from quod.notation.tree import Node, free_symbols, node, symbol, walk
 from quod.tools.algebra.calculus.antiderivatives import printable
-from quod.tools.algebra.checks import points
+from quod.tools.algebra.checks import linear, points
 from quod.tools.algebra.dynamics.reading import Problem
 from quod.tools.algebra.effort import attempt, share
 from quod.tools.algebra.present import equation, present, say, text, tree_of
@@ -83,60 +85,66 @@ class Recurrence:
         )
 
     def check(self, solution: Solution, context: Context) -> list[Check]:
-        problem, method = self.problem, "substitution"
-        formula = tree_of(solution.value)
+        problem, formula = self.problem, tree_of(solution.value)
         formula = formula.args[1] if formula.head == "=" else formula
-        known = {problem.functions[0]: Definition((problem.variable,), formula)}
-        law, *initial = (expand(tree, known) for tree in [*problem.laws, *problem.initial])
-        letters = [
-            name for name in free_symbols(node("and", law, *initial)) if name != problem.variable
-        ]
-        given = [
-            part.args[0] for tree in problem.initial for part in walk(tree) if part.head == "apply"
-        ]
+        stated = free_symbols(node("and", *problem.laws, *problem.initial))
+        free = [name for name in free_symbols(formula) if name not in stated]
+        needed = max(self.shifts[-1] - self.shifts[0] - len(problem.initial), 0)
         try:
-            first = (
-                int(min((points.value_at(index) for index in given), default=1)) - self.shifts[0]
-            )
-            for point in islice(points.samples(letters), 2):
-                for k in range(first, first + _TERMS_CHECKED):
-                    here = {**point, problem.variable: Fraction(k)}
-                    if not all(points.holds(r, here) for r in problem.conditions.relations):
-                        return [
-                            Check(
-                                method,
-                                "failed",
-                                "The recurrence does not start at the first given term.",
-                            )
-                        ]
-                    if not points.holds(law, here, real=False):
-                        return [
-                            Check(
-                                method,
-                                "failed",
-                                f"The recurrence fails at {problem.variable} = {k}.",
-                            )
-                        ]
-                if not all(points.holds(tree, point, real=False) for tree in initial):
-                    return [Check(method, "failed", "It does not give the stated terms.")]
+            if fault := self._fault(formula):
+                return [Check("substitution", "failed", fault)]
+            independent = len(free) == needed and self._independent(formula, free)
         except NotEvaluableError as error:
-            return [Check(method, "inconclusive", str(error))]
-        needed = max(self.shifts[-1] - self.shifts[0] - len(initial), 0)
-        free = set(free_symbols(formula)) - {
-            *free_symbols(node("and", *problem.laws, *problem.initial))
-        }
-        if len(free) != needed:
-            return [
-                Check("count of constants", "failed", f"The solution has {needed} free constants.")
-            ]
-        return [
-            Check(
-                method,
-                "passed",
-                f"It satisfies the recurrence for {_TERMS_CHECKED} terms, and the given ones.",
-                not free,
+            return [Check("substitution", "inconclusive", str(error))]
+        if not independent:
+            fault = f"The solution has {needed} independent constants."
+            return [Check("count of constants", "failed", fault)]
+        detail = f"It satisfies the recurrence for {_TERMS_CHECKED} terms, and any given ones."
+        return [Check("substitution", "passed", detail, True)]
+
+    def _first(self) -> int:
+        given = (
+            p.args[0] for tree in self.problem.initial for p in walk(tree) if p.head == "apply"
+        )
+        return int(min(map(points.value_at, given), default=1))
+
+    def _fault(self, formula: Node) -> str | None:
+        problem, n = self.problem, self.problem.variable
+        known = {problem.functions[0]: Definition((n,), formula)}
+        law, *initial = (expand(tree, known) for tree in [*problem.laws, *problem.initial])
+        letters = [name for name in free_symbols(node("and", law, *initial)) if name != n]
+        first = self._first() - self.shifts[0]
+        for point in islice(points.samples(letters), 2):
+            for k in range(first, first + _TERMS_CHECKED):
+                here = {**point, n: Fraction(k)}
+                if not all(points.holds(r, here) for r in problem.conditions.relations):
+                    return "The recurrence does not start at the first given term."
+                if not points.holds(law, here, real=False):
+                    return f"The recurrence fails at {n} = {k}."
+            if not all(points.holds(tree, point, real=False) for tree in initial):
+                return "It does not give the stated terms."
+        return None
+
+    def _independent(self, formula: Node, free: list[str]) -> bool:
+        """Whether each constant changes the early terms in a way of its own."""
+        n, start = self.problem.variable, self._first()
+        point = next(points.samples(free_symbols(formula)))
+
+        def terms(change: dict[str, Fraction]) -> list[Any]:
+            indices = range(
+                start, start + self.shifts[-1] - self.shifts[0] + len(self.problem.initial)
             )
-        ]
+            return [
+                points.inexact(points.value_at(formula, {**point, **change, n: k})) for k in indices
+            ]
+
+        with mp.workdps(45):
+            base = terms({})
+            changes = [
+                [a - b for a, b in zip(terms({name: point[name] + 1}), base, strict=True)]
+                for name in free
+            ]
+            return linear.rank(changes) == len(free)
 
     def judge(self, answer: Node, solution: Solution | None, context: Context) -> list[Check]:
         return self.check(Solution("", value=answer), context)

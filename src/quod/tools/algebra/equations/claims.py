@@ -30,6 +30,7 @@ from quod.tools.algebra.checks.systems import check_solutions
 from quod.tools.algebra.equations.atoms import alternatives
 from quod.tools.algebra.equations.line import solve_line
 from quod.tools.algebra.equations.system import WHOLE, System
+from quod.tools.algebra.present import text
 from quod.tools.algebra.symbols import Symbols
 from quod.tools.algebra.values import Assignments, Periodic
 
@@ -43,11 +44,13 @@ def is_solved(tree: Node, unknowns: Sequence[str]) -> bool:
         return all(is_solved(part, unknowns) for part in tree.args)
     if tree.head not in COMPARISONS | {"in"}:
         return False
+    stems = {name.partition("_")[0] for name in unknowns} | _COUNTERS  # x_1 and x_2 name roots
     return any(
-        bare.head == "symbol" and bare.text.partition("_")[0] in {*unknowns, *_COUNTERS} | {u.partition("_")[0] for u in unknowns}
+        bare.head == "symbol"
+        and bare.text.partition("_")[0] in stems
         and not set(free_symbols(other)) & set(unknowns)
         for bare, other in (tree.args, tree.args[::-1])
-    )  # fmt: skip
+    )
 
 
 def unrounded(tree: Node, truths: list[sp.Expr]) -> Node:
@@ -76,6 +79,8 @@ def judge_solutions(system: System, answer: Node, solution: Solution | None) -> 
     if isinstance(ours, sp.Set | Periodic):
         truths = regions.finite_ends(getattr(ours, "base", ours))
     answer = unrounded(answer, truths)
+    if answer.head == "and" and not any(part.head in STATEMENTS for part in answer.args):
+        answer = node("items", *answer.args)
     if (
         answer.head == "and"
         and all(link.head == "=" for link in answer.args)
@@ -94,6 +99,11 @@ def judge_solutions(system: System, answer: Node, solution: Solution | None) -> 
             else None
         )
     claim = _with_decimal_roots(claim, truths)
+    if isinstance(ours, Periodic) and isinstance(claim, sp.FiniteSet):
+        points_given = ({system.unknowns[0]: points.as_value(value)} for value in claim)
+        faults = (regions.why_not(system.statement, point) for point in points_given)
+        missing = f"Solutions are missing: they repeat every {text(ours.period)}."
+        return [Check("substitution", "failed", next(filter(None, faults), missing))]
     checks = check_solutions(system, claim)
     if claim == ours and not any(check.status == "failed" or check.complete for check in checks):
         return [Check("comparison", "passed", "It is the answer that Quod found.", True)]

@@ -7,7 +7,7 @@ import sympy as sp
 import z3
 
 from quod.tools.algebra import constants
-from quod.tools.algebra.equations.system import System, without_derivatives
+from quod.tools.algebra.equations.system import System, in_formulas
 from quod.tools.algebra.equations.zeros import real_roots
 from quod.tools.algebra.smt import Encoder, NotStatableError
 
@@ -22,7 +22,7 @@ def _start(system: System, seconds: float) -> tuple[Encoder, z3.Solver] | None:
         return None
     try:
         encoder = Encoder(system.unknowns, system.domains)
-        statement = without_derivatives(system.statement)
+        statement = in_formulas(system.statement)
         return encoder, encoder.solver(statement, min(seconds, _CALL_SECONDS))
     except NotStatableError:
         return None

@@ -311,7 +311,8 @@ class Finding:
             ]
             if any(value.is_number and constants.sign(value) is None for value in values):
                 raise UnsolvedError(
-                    "Some solutions are not real. Say `over the reals` or `over the complex numbers`."
+                    "Some solutions are not real. "
+                    "Say `over the reals` or `over the complex numbers`."
                 )
 
     def check(self, solution: Solution, context: Context) -> list[Check]:

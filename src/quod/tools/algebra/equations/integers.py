@@ -42,7 +42,9 @@ def solve_integers(clauses: list[Clause], n: sp.Symbol, prime: bool, end: int = 
         first = next(filter(is_solution, islice(inward, MAX_CANDIDATES)), None)
         if first is not None or sum(run.size for run in runs) <= MAX_CANDIDATES:
             return Region(sp.FiniteSet(*[first][: first is not None]), region.searched)
-    nearby = (k for k in islice(_outward(), 2 * SEARCH_WITHOUT_BOUNDS) if any(k in r for r in runs))
+    spans = [(float(run.inf), float(run.sup)) for run in runs]
+    outward = islice(_outward(), 2 * SEARCH_WITHOUT_BOUNDS)
+    nearby = (k for k in outward if any(low <= k <= high for low, high in spans))
     found = [k for k in nearby if is_solution(k)] if _grows(clauses) else []
     if not found or max(map(abs, found)) > SEARCH_WITHOUT_BOUNDS // 3:
         raise UnsolvedError(f"There are too many values of {n} to try. Give bounds for it.")

@@ -13,7 +13,7 @@ from quod.core.tool import Context, Solution
 from quod.notation import NotEvaluableError
 from quod.notation.symbolic import from_sympy
 from quod.notation.tree import Node, free_symbols, node, number, substitute, symbol
-from quod.tools.algebra import constants
+from quod.tools.algebra import constants, provisos
 from quod.tools.algebra.checks import points
 from quod.tools.algebra.checks.systems import check_solutions
 from quod.tools.algebra.conditions import Conditions
@@ -23,9 +23,10 @@ from quod.tools.algebra.equations.atoms import Atom, clauses_of
 from quod.tools.algebra.equations.solver import Supported, supported
 from quod.tools.algebra.equations.system import System
 from quod.tools.algebra.expressions.simplest import neat
-from quod.tools.algebra.present import equation, present, say, text
+from quod.tools.algebra.present import equation, present, say
 from quod.tools.algebra.symbols import Symbols, at
-from quod.tools.algebra.values import Assignments
+from quod.tools.algebra.values import Assignments, Periodic
+from quod.tools.algebra.waves import WAVES
 
 _TRIALS = 3
 _TRIAL_VALUES = [sp.Rational(p, q) for p, q in ((7, 3), (1, 5), (23, 2), (3, 4))]
@@ -50,6 +51,10 @@ class Parametric:
         if not equations:
             yield supported(self._inequality(clause, unknowns[0]), False)
             return
+        waving = any(w.has(*unknowns) for f in equations for w in f.atoms(*WAVES))
+        period = sp.periodicity(equations[0], unknowns[0]) if waving else None
+        if waving and (period is None or period.free_symbols or len(clause + unknowns) > 3):
+            raise solver.no_method(system)
         found = attempt(lambda: _rows(equations, unknowns), share(context.deadline.remaining, 20))
         if not found:
             raise UnsolvedError("Quod found no formula for the solutions.")
@@ -60,7 +65,10 @@ class Parametric:
                 if self._can_hold(clause, dict(zip(unknowns, row, strict=True)), positive)
             ]
             if rows:
-                yield supported(self._presented(rows, unknowns, positive), positive)
+                solution = self._presented(rows, unknowns, period)
+                solution.assumptions += _provisos(equations, unknowns, rows)
+                solution.assumptions += [f"{', '.join(system.parameters)} > 0."] * positive
+                yield supported(solution, positive)
 
     def _can_hold(
         self, clause: list[Atom], values: dict[sp.Symbol, sp.Expr], positive: bool
@@ -78,22 +86,20 @@ class Parametric:
         return False
 
     def _presented(
-        self, rows: list[tuple[sp.Expr, ...]], unknowns: list[sp.Symbol], positive: bool
+        self, rows: list[tuple[sp.Expr, ...]], unknowns: list[sp.Symbol], period: sp.Expr | None
     ) -> Solution:
         value: Any = Assignments(tuple(unknowns), tuple(rows))
         if len(unknowns) == 1:
             value = rows[0][0] if len(rows) == 1 else sp.FiniteSet(*(row[0] for row in rows))
-        everything = sp.Tuple(*(item for row in rows for item in row))
+        if period is not None:
+            value = Periodic(sp.FiniteSet(*(row[0] for row in rows)), period, 0, unknowns[0].name)
         notes = self.system.notes()
-        if positive:
-            notes.append(f"{', '.join(self.system.parameters)} > 0.")
-        bottoms = {p.base for p in everything.atoms(sp.Pow) if p.exp.is_negative and p.free_symbols}
-        notes += [f"{text(bottom)} is not 0." for bottom in sorted(bottoms, key=str)]
-        if any(
-            not p.exp.is_Integer and p.free_symbols for p in everything.atoms(sp.Pow)
-        ) or everything.has(sp.log):
-            notes.append("A formula is a solution wherever it is real.")
-        steps = [say(f"Isolate {', '.join(self.system.unknowns)}", value)]
+        steps = [
+            say(
+                f"Isolate {', '.join(self.system.unknowns)}",
+                Assignments(tuple(unknowns), tuple(rows)),
+            )
+        ]
         return present(
             value, steps=steps, assumptions=notes, method="Solve with the other letters fixed."
         )
@@ -173,6 +179,11 @@ class Parametric:
             except NotEvaluableError:
                 return True
 
+        if isinstance(value, Periodic):
+            base = self._claim_at(value.base, chosen)
+            return (
+                base if solver.is_empty(base) else replace(value, base=_reduced(base, value.period))
+            )
         if isinstance(value, sp.Interval):
             return sp.Interval(
                 fixed(value.start), fixed(value.end), value.left_open, value.right_open
@@ -190,12 +201,35 @@ class Parametric:
         return sp.FiniteSet(*(row[0] for row in kept))
 
 
+def _reduced(angles: sp.FiniteSet, period: sp.Expr) -> sp.FiniteSet:
+    return sp.FiniteSet(*(a - period * sp.floor(a / period) for a in angles))
+
+
 def _rows(equations: list[sp.Expr], unknowns: list[sp.Symbol]) -> list[tuple[sp.Expr, ...]]:
     """SymPy's own test would drop tiny roots, and those that are real only for some letters."""
-    plain = {u: sp.Dummy() for u in unknowns if not sp.Tuple(*equations).has(sp.Abs)}
-    targets = [plain.get(u, u) for u in unknowns]
-    found = sp.solve(
-        [f.xreplace(plain) for f in equations], targets, dict=True, check=False, simplify=False
-    )
+    both = sp.Tuple(*equations)
+    if bars := [part for part in both.atoms(sp.Abs) if part.has(*unknowns)]:
+        bar = min(bars, key=sp.default_sort_key)
+        cases = (both.xreplace({bar: side * bar.args[0]}) for side in (1, -1))
+        return list(dict.fromkeys(row for case in cases for row in _rows(list(case), unknowns)))
+    plain = {u: sp.Dummy() for u in unknowns}
+    targets = list(plain.values())
+    found = sp.solve(list(both.xreplace(plain)), targets, dict=True, check=False, simplify=False)
     rows = [tuple(neat(known[u]) for u in targets) for known in found if len(known) == len(targets)]
     return list(dict.fromkeys(row for row in rows if not sp.Tuple(*row).has(*targets)))
+
+
+def _provisos(
+    equations: list[sp.Expr], unknowns: list[sp.Symbol], rows: list[tuple[sp.Expr, ...]]
+) -> list[str]:
+    """Solving a x = a divides by a, although the answer no longer shows it."""
+    formulas = sp.Tuple(*rows)
+    tops = [sp.together(f).as_numer_denom()[0] for f in equations]
+    divisors = [*provisos.denominators(formulas), *tops]
+    if len(tops) == len(unknowns) > 1:
+        divisors.append(sp.Matrix(tops).jacobian(unknowns).det())
+    notes = provisos.nonzero(divisors, unknowns)
+    roots = any(not p.exp.is_Integer and p.free_symbols for p in formulas.atoms(sp.Pow))
+    if roots or formulas.has(sp.log, sp.asin, sp.acos):
+        notes.append("A formula is a solution wherever it is real.")
+    return notes

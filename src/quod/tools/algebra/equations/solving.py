@@ -9,7 +9,7 @@ import sympy as sp
 from quod.core.result import Check
 from quod.core.tool import Context, Solution
 from quod.notation.tree import Node, joined, node, symbol, walk
-from quod.tools.algebra import figures
+from quod.tools.algebra import figures, provisos
 from quod.tools.algebra.checks.systems import check_solutions
 from quod.tools.algebra.conditions import Conditions
 from quod.tools.algebra.equations import solver, steps
@@ -17,7 +17,7 @@ from quod.tools.algebra.equations.solver import Outcome, Supported, supported
 from quod.tools.algebra.equations.system import WHOLE, System, name_marked_calls, names_in
 from quod.tools.algebra.errors import UnreadableError
 from quod.tools.algebra.forms import Parts, calculus_variables, load
-from quod.tools.algebra.present import present, text
+from quod.tools.algebra.present import present, text, tree_of
 from quod.tools.algebra.request import Question
 from quod.tools.algebra.values import Assignments
 
@@ -108,11 +108,15 @@ class Solving:
     def _presented(self, outcome: Outcome) -> Solution:
         system, value = self.system, outcome.value
         single = isinstance(value, sp.FiniteSet) and len(value) == 1
+        notes = system.notes() + solution_notes(value)
+        if isinstance(value, sp.FiniteSet):
+            roots = ({system.unknowns[0]: tree_of(root)} for root in value if root.is_Rational)
+            notes += provisos.zero_to_the_zero(node("and", *system.relations), roots)
         return present(
             value.args[0] if single else value,
             steps=steps.working(system, outcome),
             method=outcome.method,
-            assumptions=system.notes() + solution_notes(value),
+            assumptions=notes,
             figure=figures.of_relation(system.relations, system.unknowns, value)
             if system.is_real
             else None,

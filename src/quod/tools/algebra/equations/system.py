@@ -28,6 +28,8 @@ from quod.tools.algebra.symbols import Symbols
 
 WHOLE = ("integer", "prime")
 _OF_COMPLEX_NUMBERS = frozenset({"conjugate", "re", "im", "arg", "cis"})
+_OF_MATRICES = frozenset({"det", "trace", "dot", "norm"})
+_COUNTING = frozenset({"factorial", "binomial", "permutations"})
 _USUALLY_COMPLEX = ("z", "w", "omega", "zeta")
 
 
@@ -59,6 +61,12 @@ class System:
         for names, _ in conditions.roots:
             domains |= dict.fromkeys((name for name in names if name in open_names), "complex")
         relations = list(conditions.relations)
+        counts = [p.args[0] for p in parts if p.head == "call" and p.text in _COUNTING]
+        counts = [count for count in counts if set(free_symbols(count)) & set(unknowns)]
+        if counted := [n for n in free_symbols(node("items", *counts)) if n not in domains]:
+            domains |= dict.fromkeys(counted, "integer")
+            relations += [node(">=", count, number(0)) for count in dict.fromkeys(counts)]
+            conditions.assumptions.append("Factorials and combinations are of whole numbers.")
         declared = bool(conditions.domains or ordered)
         return cls(relations, unknowns, domains, conditions.identities, conditions.roots, declared)
 
@@ -178,10 +186,17 @@ def name_marked_calls(tree: Node, conditions: Conditions, known: dict[str, Defin
     return named(tree)
 
 
-def without_derivatives(tree: Node) -> Node:
-    """Checks of completeness need formulas; substitution still tests the derivative itself."""
+def in_formulas(tree: Node) -> Node:
+    """Checks of completeness need plain formulas; substitution still tests the original."""
 
     def worked(part: Node) -> Node:
-        return from_sympy(Symbols().convert(part)) if part.head == "derivative" else part
+        if part.head == "derivative" or (part.head == "call" and part.text in _OF_MATRICES):
+            return from_sympy(Symbols().convert(part))
+        if part.head == "=" and any(p.head in ("matrix", "list") for p in walk(part)):
+            sides = [Symbols().convert(side) for side in part.args]
+            if all(isinstance(side, sp.MatrixBase | sp.Tuple) for side in sides):
+                pairs = zip(*map(sp.Matrix, sides), strict=True)
+                return node("and", *(node("=", *map(from_sympy, pair)) for pair in pairs))
+        return part
 
     return rewrite(tree, worked)

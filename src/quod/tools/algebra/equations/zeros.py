@@ -6,6 +6,7 @@ on a whole interval, the list holds that interval's ends.
 
 import math
 from dataclasses import dataclass
+from itertools import pairwise
 
 import sympy as sp
 from sympy.solvers.solvers import unrad
@@ -45,6 +46,8 @@ class Finder:
             return real_roots(f, x)
         if f.is_Mul:
             return [root for factor in f.args for root in self.zeros(factor)]
+        if flipping := [p for p in f.atoms(sp.Pow) if p.base.is_negative and p.exp.has(x)]:
+            return self._negative_base(f, flipping[0])
         if f.is_Pow or isinstance(f, sp.exp):
             return self.zeros(f.as_base_exp()[0])
         if f.is_rational_function(x):
@@ -56,6 +59,12 @@ class Finder:
                 return found + self._odd_powers(f)
         self.searched = True
         return searching.search(f, x, self.low, self.high) + self._odd_powers(f)
+
+    def _negative_base(self, f: sp.Expr, power: sp.Expr) -> list[sp.Expr]:
+        """Wherever (-2)^x is real, it is 2^x or its negative."""
+        self.searched = True
+        size = (-power.base) ** power.exp
+        return [root for side in (1, -1) for root in self.zeros(f.xreplace({power: side * size}))]
 
     def _odd_powers(self, f: sp.Expr) -> list[sp.Expr]:
         """A variable base may be -1, 0 or 1, or negative under a whole exponent."""
@@ -218,12 +227,12 @@ class Finder:
         marks = {g: sp.Dummy() for g in logs}
         linear = f.xreplace(marks)
         weights = [linear.diff(mark) for mark in marks.values()]
-        if not linear.has(x) and all(weight.is_number for weight in weights):
-            if multiples := _multiples(weights):
-                unit, counts = multiples
-                rest = linear.xreplace(dict.fromkeys(marks.values(), 0))
-                product = sp.Mul(*(g.args[0] ** k for g, k in zip(logs, counts, strict=True)))
-                return self.zeros(product - constants.tidy(sp.exp(sp.expand(-rest / unit))))
+        plain = not linear.has(x) and all(weight.is_number for weight in weights)
+        if plain and (multiples := _multiples(weights)):
+            unit, counts = multiples
+            rest = linear.xreplace(dict.fromkeys(marks.values(), 0))
+            product = sp.Mul(*(g.args[0] ** k for g, k in zip(logs, counts, strict=True)))
+            return self.zeros(product - constants.tidy(sp.exp(sp.expand(-rest / unit))))
         size = sp.Dummy(positive=True)
         halves = [sp.expand_log(f.xreplace({x: side * size})) for side in (1, -1)]
         if all(half.atoms(sp.log) - {sp.log(size)} == _constant_logs(half) for half in halves):
@@ -374,5 +383,5 @@ def _as_fraction_of_pi(angle: sp.Expr) -> sp.Expr:
 def _between(points: list[sp.Expr]) -> list[sp.Expr]:
     if not points:
         return [sp.S.Zero]
-    middles = [(a + b) / 2 for a, b in zip(points, points[1:], strict=False)]
+    middles = [(a + b) / 2 for a, b in pairwise(points)]
     return [points[0] - 1, *middles, points[-1] + 1]

@@ -10,7 +10,7 @@ from quod.core.tool import Context, Solution
 from quod.notation import NotEvaluableError, UndefinedError
 from quod.notation.symbolic import from_sympy
 from quod.notation.tree import Node, constant, node, number, walk
-from quod.tools.algebra import constants
+from quod.tools.algebra import constants, provisos
 from quod.tools.algebra.checks import points
 from quod.tools.algebra.conditions import has_plus_minus
 from quod.tools.algebra.forms import Parts
@@ -44,11 +44,14 @@ class Evaluation:
 
     def solve(self, context: Context) -> Iterator[Solution]:
         raw = [as_written(Symbols().defined(form), form) for form in points.both_signs(self.tree)]
+        notes = provisos.zero_to_the_zero(self.tree, [{}])
         for neat in (True, False):
             values = [tidied(value) for value in raw] if neat else raw
             value = sp.FiniteSet(*values) if has_plus_minus(self.tree) else values[0]
             if neat or values != [tidied(value) for value in raw]:
-                yield present(value, steps=self._steps(value), method="Compute exactly.")
+                yield present(
+                    value, steps=self._steps(value), assumptions=notes, method="Compute exactly."
+                )
 
     def check(self, solution: Solution, context: Context) -> list[Check]:
         if not has_plus_minus(self.tree):
@@ -66,13 +69,16 @@ class Evaluation:
     def judge(
         self, answer: Node, solution: Solution | None, context: Context
     ) -> list[Check] | None:
-        if (
-            answer == self.tree
-            and solution
-            and tree_of(solution.value) != answer
-            and not _is_number(answer)
-        ):
+        if solution is None or tree_of(solution.value) == answer or _is_number(answer):
+            return None
+        if answer == self.tree:
             return [Check("form", "failed", "That is the expression as it was given.")]
+        if not getattr(solution.value, "is_Rational", False) or _is_mixed_number(answer):
+            return None
+        if points.same_value(self.tree, answer).status == "passed":
+            return [
+                Check("form", "inconclusive", f"It is equal, but {solution.answer} is simpler.")
+            ]
         return None
 
     def _steps(self, value: sp.Basic) -> list[Step]:
@@ -80,9 +86,27 @@ class Evaluation:
         steps = [say("Put in the given values", self.tree)] if self.substituted else []
         if len(parts) <= _MAX_NODES_FOR_STEPS and {part.head for part in parts} <= _ARITHMETIC:
             steps += _order_of_operations(self.tree)
+        if self.tree.text == "det" and len(self.tree.args[0].args) in (2, 3):
+            steps += _cofactors(self.tree.args[0], value)
         if len(parts) <= _MAX_NODES_FOR_STEPS and len(steps) < 2 and tree_of(value) != self.tree:
             return [*steps[: self.substituted], say("Evaluate", equation(self.tree, value))]
         return steps
+
+
+def _cofactors(matrix: Node, value: sp.Basic) -> list[Step]:
+    if matrix.head != "matrix":
+        return []
+    first, *rest = (row.args for row in matrix.args)
+    products = []
+    for column, entry in enumerate(first):
+        rows = [row[:column] + row[column + 1 :] for row in rest]
+        minor = rows[0][0]
+        if len(rows) == 2:
+            (a, b), (c, d) = rows
+            minor = node("add", node("mul", a, d), node("neg", node("mul", b, c)))
+        product = node("mul", entry, minor)
+        products.append(node("neg", product) if column % 2 else product)
+    return [say("Expand along the first row", node("add", *products)), say("Work it out", value)]
 
 
 def as_written(value: sp.Basic, tree: Node) -> sp.Basic:
@@ -120,6 +144,11 @@ def _reduced(tree: Node, heads: set[str]) -> Node:
             from_sympy(value) if value.is_Rational and max(abs(value.p), value.q) < 10**40 else tree
         )
     return Node(tree.head, tuple(_reduced(arg, heads) for arg in tree.args), tree.text)
+
+
+def _is_mixed_number(tree: Node) -> bool:
+    tree = tree.args[0] if tree.head == "neg" else tree
+    return tree.head == "percent" or [part.head for part in tree.args] == ["number", "div"]
 
 
 def _is_number(tree: Node) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
 import sympy as sp
@@ -79,10 +80,10 @@ class Verification:
         left, right = (symbols.defined(side) for side in link.args)
         gap = left - right
         unknowns = sorted(gap.free_symbols | left.free_symbols, key=str)
-        for turn in range(len(_TRIAL_VALUES)):
-            point = {
-                u: _TRIAL_VALUES[(turn + k) % len(_TRIAL_VALUES)] for k, u in enumerate(unknowns)
-            }
+        largest = max((abs(n) for n in gap.atoms(sp.Rational)), default=sp.S.One)
+        trials = [*_TRIAL_VALUES, 2 * largest + 1, -2 * largest - 1]
+        for turn in range(len(trials) if largest < 10**4 else len(_TRIAL_VALUES)):
+            point = {u: trials[(turn + k) % len(trials)] for k, u in enumerate(unknowns)}
             allowed = all(
                 at(symbols.convert(r), point) == sp.true for r in self.conditions.relations
             )
@@ -95,7 +96,7 @@ class Verification:
                 where = ", ".join(f"{u} = {text(v)}" for u, v in point.items())
                 return False, say(f"At {where} the sides differ", equation(*sides, "!="))
         for method in (sp.cancel, sp.simplify, _through_exponentials, _through_logarithms):
-            if attempt(lambda method=method: method(gap), 5) == 0:  # type: ignore[misc]
+            if attempt(partial(method, gap), 5) == 0:
                 return True, say("The difference of the sides simplifies to 0.")
         raise UnsolvedError("No proof and no counterexample was found.")
 

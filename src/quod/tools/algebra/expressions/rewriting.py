@@ -2,28 +2,35 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from math import comb
 
 import sympy as sp
 
-from quod.core.errors import LimitError, UnsolvedError
+from quod.core.errors import UnsolvedError
 from quod.core.result import Check, Step
 from quod.core.tool import Context, Solution
 from quod.notation import to_text
 from quod.notation.symbolic import from_sympy
-from quod.notation.tree import Node, call, constant, free_symbols, joined, node, walk
+from quod.notation.tree import (
+    Node,
+    call,
+    constant,
+    free_symbols,
+    joined,
+    node,
+    walk,
+)
 from quod.tools.algebra import constants
 from quod.tools.algebra.checks import forms, points
 from quod.tools.algebra.conditions import Conditions
 from quod.tools.algebra.effort import attempt
 from quod.tools.algebra.expressions.evaluation import Evaluation, as_written
+from quod.tools.algebra.expressions.logarithms import common_base, in_base, take_as_positive
 from quod.tools.algebra.expressions.simplest import simplest
 from quod.tools.algebra.forms import Parts
+from quod.tools.algebra.guards import guard_degree, guard_expansion
 from quod.tools.algebra.present import equation, present, say
 from quod.tools.algebra.request import Question
 from quod.tools.algebra.symbols import Symbols
-
-MAX_EXPANDED_TERMS = 5000
 
 _SPELLINGS = {"factorise": "factor", "factorize": "factor", "rationalise": "rationalize"}
 
@@ -52,19 +59,31 @@ class Rewriting:
         over = (parts.over or "").split(" ")[0].rstrip("s") if verb == "factor" else ""
         if over:
             conditions.domains.clear()
+        if verb == "expand":
+            take_as_positive(parts.body, conditions)
         return cls(verb, parts.body, conditions, parts.variable, over)
 
     def solve(self, context: Context) -> Iterator[Solution]:
         symbols = Symbols(self.conditions)
         value = as_written(symbols.defined(self.tree), self.tree)
-        notes = self._assumptions()
+        notes, base = self._assumptions(), common_base(self.tree, value)
+        if base is not None and self.verb in ("simplify", "expand", "combine"):
+            form = in_base(value, base, spread=self.verb == "expand")
+            steps = [say("Use the laws of logarithms", form)]
+            yield present(
+                form, steps=steps, assumptions=notes, method="Use the laws of logarithms."
+            )
         if self.verb == "simplify":
             for form in simplest(value, symbols):
-                steps = [say("Simplify", equation(self.tree, form))]
+                steps = _cancelling(self.tree, symbols, form) or [
+                    say("Simplify", equation(self.tree, form))
+                ]
                 yield present(
                     form, steps=steps, assumptions=notes, method="Take the shortest form."
                 )
             return
+        if self.verb != "expand":
+            guard_degree(value)
         x = symbols[self.variable or "x"]
         rewrite: Callable[[], tuple[object, list[Step]]] = {
             "expand": lambda: _expanded(value),
@@ -113,21 +132,21 @@ class Rewriting:
         return points.together([*checks, forms.is_like(answer, ours, self.verb)])
 
 
-def guard_expansion(value: sp.Basic) -> None:
-    for power in value.atoms(sp.Pow):
-        if power.base.is_Add and power.exp.is_Integer and (size := abs(int(power.exp))) > 1:
-            terms = comb(size + len(power.base.args) - 1, len(power.base.args) - 1)
-            if terms > MAX_EXPANDED_TERMS * (
-                20 if len(power.free_symbols) == 1 and size < 200 else 1
-            ):
-                raise LimitError(f"An expansion is limited to {MAX_EXPANDED_TERMS:,} terms.")
+def _cancelling(tree: Node, symbols: Symbols, form: sp.Basic) -> list[Step]:
+    parts = [symbols.convert(part) for part in tree.args] if tree.head == "div" else []
+    if not parts or not all(isinstance(p, sp.Add) and p.is_polynomial() for p in parts):
+        return []
+    if any(power.exp > 30 for power in sp.Tuple(*parts).atoms(sp.Pow)) or sp.gcd(*parts) == 1:
+        return []
+    factored = node("div", *(from_sympy(sp.factor(part)) for part in parts))
+    return [say("Factor above and below", factored), say("Cancel the common factors", form)]
 
 
 def _expanded(value: sp.Expr) -> tuple[sp.Expr, list[Step]]:
     guard_expansion(value)
+    if value.has(sp.log):
+        value = sp.expand_log(value, force=True)
     result = sp.expand(value, trig=True, power_exp=False)
-    if result.has(sp.log):
-        result = sp.expand_log(result, force=True)
     steps = []
     factors = [f for f in sp.Mul.make_args(value) if f.is_Add]
     if value.is_Mul and len(factors) == len(value.args) == 2:

@@ -1,12 +1,14 @@
 """Chooses among the forms of an expression as a textbook would."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import sympy as sp
 
 from quod.notation.symbolic import sympy_text
 from quod.tools.algebra import constants
 from quod.tools.algebra.effort import attempt
+from quod.tools.algebra.guards import has_high_degree
 from quod.tools.algebra.symbols import Symbols, signed
 from quod.tools.algebra.waves import WAVES
 
@@ -27,9 +29,7 @@ def simplest(value: sp.Basic, symbols: Symbols) -> Iterator[sp.Basic]:
     elif value.is_rational_function():
         yield from dict.fromkeys([neat(value), value])
     else:
-        forms = [
-            attempt(lambda method=method: method(value), _SECONDS) for method in _methods(value)
-        ]  # type: ignore[misc]
+        forms = [attempt(partial(method, value), _SECONDS) for method in _methods(value)]
         found = [symbols.without_bars(form) for form in forms if form is not None]
         yield from sorted(dict.fromkeys([*found, value]), key=_length)
 
@@ -38,8 +38,10 @@ def neat(value: sp.Expr) -> sp.Expr:
     """A quick tidying: polynomials multiplied out, fractions cancelled, the rest made short."""
     if value.is_number:
         return constants.tidy(value)
-    if value.is_Atom or any(
-        p.base.is_Add and p.exp.is_Integer and abs(p.exp) > 30 for p in value.atoms(sp.Pow)
+    if (
+        value.is_Atom
+        or has_high_degree(value)
+        or any(p.base.is_Add and p.exp.is_Integer and abs(p.exp) > 30 for p in value.atoms(sp.Pow))
     ):
         return value
     if value.is_polynomial():

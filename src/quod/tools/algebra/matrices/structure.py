@@ -9,8 +9,8 @@ import sympy as sp
 from quod.core.errors import InputError, LimitError, UnsolvedError
 from quod.core.result import Check, Step
 from quod.core.tool import Context, Solution
-from quod.notation.tree import Node, fresh_symbol
-from quod.tools.algebra import constants
+from quod.notation.tree import Node, free_symbols, fresh_symbol
+from quod.tools.algebra import constants, provisos
 from quod.tools.algebra.checks import linear
 from quod.tools.algebra.equations.solver import Supported, supported
 from quod.tools.algebra.equations.zeros import all_roots
@@ -49,13 +49,21 @@ class Structure:
             )
         method = self._by_roots if self.what.startswith(("eigen", "char")) else self._by_rows
         value, steps, counts = method(sp.Matrix(matrix))
-        notes = ["The letters have general values, which make no pivot 0."] * bool(
-            matrix.free_symbols and method == self._by_rows
-        )
+        notes = self._provisos(sp.Matrix(matrix)) if matrix.free_symbols else []
         yield supported(
             present(value, steps=steps, assumptions=notes, method="Use exact row reduction."),
             counts,
         )
+
+    def _provisos(self, matrix: sp.Matrix) -> list[str]:
+        """What the letters must avoid, if the rank is not to drop."""
+        if self.what == "eigenvectors":
+            return ["The letters have general values, which make no pivot 0."]
+        if self.what.startswith(("eigen", "char")):
+            return []
+        columns = row_reduced(matrix, matrix.cols)[1]
+        rows = row_reduced(matrix[:, columns].T, matrix.rows)[1]
+        return provisos.nonzero([matrix.extract(rows, columns).det()])
 
     def _by_rows(self, matrix: sp.Matrix) -> tuple[Any, list[Step], None]:
         size = matrix.cols
@@ -113,6 +121,17 @@ class Structure:
         counts = solution.support if isinstance(solution, Supported) else None
         return [linear.check(self.what, self.tree, solution.value, counts)]
 
+    def judge(
+        self, answer: Node, solution: Solution | None, context: Context
+    ) -> list[Check] | None:
+        """Any basis is as good as Quod's own."""
+        if solution is None or not isinstance(solution.value, Labelled) or free_symbols(self.tree):
+            return None
+        listed = answer.args if answer.args and has_grid(answer.args[0]) else (answer,)
+        if not all(vector.head in ("tuple", "list") for vector in listed) or free_symbols(answer):
+            return None
+        return [linear.check_bases([basis for _, basis in solution.value.items], listed)]
+
 
 def row_reduced(matrix: sp.Matrix, columns: int) -> tuple[sp.Matrix, list[int], list[Step]]:
     """Gauss-Jordan elimination in the first columns, with each row operation as a step."""
@@ -139,20 +158,18 @@ def row_reduced(matrix: sp.Matrix, columns: int) -> tuple[sp.Matrix, list[int], 
         for k, row in enumerate(rows):
             if k != top and (factor := row[column]) != 0:
                 rows[k] = [_clean(a - factor * b) for a, b in zip(row, rows[top], strict=True)]
-                adding = factor.could_extract_minus_sign()
-                size = -factor if adding else factor
-                times = (
-                    ""
-                    if size == 1
-                    else f"({text(size)}) times "
-                    if size.is_Add
-                    else f"{text(size)} times "
-                )
-                note(
-                    f"{'Add' if adding else 'Subtract'} {times}row {top + 1} {'to' if adding else 'from'} row {k + 1}"
-                )
+                note(_row_operation(factor, top + 1, k + 1))
         pivots.append(column)
     return sp.Matrix(rows), pivots, steps
+
+
+def _row_operation(factor: sp.Expr, source: int, target: int) -> str:
+    adding = factor.could_extract_minus_sign()
+    size = -factor if adding else factor
+    times = "" if size == 1 else f"({text(size)}) times " if size.is_Add else f"{text(size)} times "
+    if adding:
+        return f"Add {times}row {source} to row {target}"
+    return f"Subtract {times}row {source} from row {target}"
 
 
 def _clean(entry: sp.Expr) -> sp.Expr:

@@ -14,8 +14,8 @@ from quod.notation.tree import Node, free_symbols, node
 from quod.tools.algebra.checks import points
 from quod.tools.algebra.checks.coefficients import terms_of
 from quod.tools.algebra.equations.solver import Supported, supported
-from quod.tools.algebra.expressions.rewriting import guard_expansion
 from quod.tools.algebra.forms import Parts
+from quod.tools.algebra.guards import guard_expansion
 from quod.tools.algebra.present import present, say, text, tree_of
 from quod.tools.algebra.symbols import Symbols, real
 from quod.tools.algebra.values import Labelled

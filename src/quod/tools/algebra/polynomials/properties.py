@@ -20,9 +20,9 @@ from quod.tools.algebra.checks import points
 from quod.tools.algebra.checks.coefficients import Terms, terms_of
 from quod.tools.algebra.conditions import Conditions
 from quod.tools.algebra.equations import solving
-from quod.tools.algebra.expressions.rewriting import guard_expansion
 from quod.tools.algebra.expressions.simplest import neat
 from quod.tools.algebra.forms import Parts, is_formula
+from quod.tools.algebra.guards import guard_expansion
 from quod.tools.algebra.present import present, say, text, tree_of
 from quod.tools.algebra.request import Question
 from quod.tools.algebra.symbols import Symbols

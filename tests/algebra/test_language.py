@@ -1,0 +1,72 @@
+"""The frame around a request: comments, earlier names, limits, and what is left to other tools."""
+
+import tomllib
+from importlib.resources import files
+
+import pytest
+
+from tests.algebra.asking import attempted, solved
+
+LANGUAGES = tomllib.loads((files("quod.translate") / "languages.toml").read_text(encoding="utf-8"))
+EXAMPLES = [one for kind in LANGUAGES["equations"]["examples"].values() for one in kind]
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example["problem"][:20])
+def test_the_examples_that_models_are_shown_run(example):
+    result = solved(example["reading"])
+    assert (result.answer, result.evidence) == (example["answer"], "checked")
+
+
+@pytest.mark.parametrize("blank", ["0", "."])
+def test_a_sudoku_is_left_to_the_constraints_tool(blank):
+    grid = "530070000600195000098000060800060003400803001700020006060000280000419005000080079"
+    assert attempted(grid.replace("0", blank)) is None
+    assert attempted("\n".join(grid[k : k + 9] for k in range(0, 81, 9))) is None
+
+
+def test_names_and_ans_carry_over():
+    names, answers = {}, []
+    for line in ["2 + 3", "ans^2", "let a = 4", "f(x) = a x + 1", "f(2)", "solve a x = ans"]:
+        found = attempted(line, names)
+        names |= found.solution.names
+        answers.append(found.result.answer)
+    assert answers == ["5", "25", "4", "4*x + 1", "9", "9/4"]
+    assert solved(found.result.reading).answer == "9/4"
+
+
+def test_a_letter_with_a_value_can_be_an_unknown_again():
+    assert solved("solve 2x = 6", {"x": "10"}).answer == "3"
+    assert solved("2x", {"x": "10"}).answer == "20"
+
+
+HUGE = [
+    "9^9^9^9",
+    "2^2^2^2^2^2",
+    "(10^10)!",
+    "1e999999999",
+    "(" * 10_000 + "1" + ")" * 10_000,
+    "sqrt(" * 5_000 + "2" + ")" * 5_000,
+    "-" * 30_000 + "1",
+    "1+" * 50_000 + "1",
+    "expand (x + y + z)^100000",
+    "solve x^1000000 + x = 3",
+    "solve x = 9^9^9",
+    "factor x^1000000 - 1",
+    "binomial(10^12, 10^11)",
+    "[[1, 2], [3, 4]]^(10^9)",
+    "pi to 999999999 decimal places",
+    "differentiate sin(x) order 1000000",
+    "series of e^x order 1000000",
+    "product k for k from 1 to 10^9",
+    "e^e^e^e^e^e",
+    "floor(e^(10^9))",
+    "(1 + sqrt(2))^(10^12)",
+    "sin(10^(10^9))",
+]
+
+
+@pytest.mark.parametrize("problem", HUGE, ids=lambda problem: problem[:24])
+def test_what_is_too_large_is_refused_with_its_limit(problem):
+    result = solved(problem)
+    assert result.outcome == "invalid"
+    assert any(word in result.reason for word in ("limit", "at most", "up to"))
