@@ -94,6 +94,7 @@ def test_a_profile_file(text, tmp_path):
         ("families = 3", "must map"),
         ("queens = 3", "unknown key"),
         ("[", "not valid"),
+        ("", "is empty"),
     ],
 )
 def test_a_bad_profile_is_explained(text, words, tmp_path):

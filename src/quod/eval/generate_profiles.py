@@ -47,6 +47,8 @@ def _read(path: Path) -> tuple[str, dict[str, Ranges]]:
         content = json.loads(text) if text.lstrip().startswith("{") else tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not valid TOML or JSON: {error}") from None
+    if not content:
+        raise InputError(f"{path} is empty. A profile sets a base, or some families' ranges.")
     if unknown := content.keys() - set(_KEYS):
         raise InputError(f"{path} has an unknown key {min(unknown)!r}. Known: {', '.join(_KEYS)}.")
     if content.get("version", PROFILE_VERSION) != PROFILE_VERSION:

@@ -7,8 +7,8 @@ _SMALL = (
     "fifteen sixteen seventeen eighteen nineteen"
 )
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_VALUES = {word: value for value, word in enumerate(_SMALL.split())}
-_VALUES |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)}
+NUMBER_WORDS = {word: value for value, word in enumerate(_SMALL.split())}
+NUMBER_WORDS |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)}
 _NUMBER = re.compile(
     rf"\b(?:({_TENS.replace(' ', '|')})(?:[- ]({'|'.join(_SMALL.split()[1:10])}))?"
     rf"|({_SMALL.replace(' ', '|')}))\b"
@@ -17,4 +17,4 @@ _NUMBER = re.compile(
 
 def with_digits(text: str) -> str:
     """Lower-case numbers from zero to ninety-nine."""
-    return _NUMBER.sub(lambda m: str(sum(_VALUES[word] for word in m.groups() if word)), text)
+    return _NUMBER.sub(lambda m: str(sum(NUMBER_WORDS[word] for word in m.groups() if word)), text)

@@ -7,6 +7,8 @@ that could carry meaning stays, so that a phrase must account for it.
 import re
 from functools import lru_cache
 
+from quod.tools.constraints.numerals import NUMBER_WORDS
+
 Token = str | int
 
 DATA = "§"  # stands where an edge list, a grid or given values were taken out
@@ -68,13 +70,6 @@ _SAME = {
     "precisely": "exactly",
     "through": "to",
 }
-_SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_NUMBERS = {word: value for value, word in enumerate(_SMALL.split())}
-_NUMBERS |= {word: 20 + 10 * place for place, word in enumerate(_TENS.split())}
 _SCALES = {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 
 
@@ -92,10 +87,10 @@ def tokenise(text: str) -> list[Token]:
             tokens[len(tokens) - isinstance(last, int) :] = [
                 _SCALES[word] * (last if isinstance(last, int) else 1)
             ]
-        elif 0 < _NUMBERS.get(word, 0) < 10 and _NUMBERS.get(previous, 0) >= 20:
-            tokens[-1] = _NUMBERS[previous] + _NUMBERS[word]
-        elif word in _NUMBERS:
-            tokens.append(_NUMBERS[word])
+        elif 0 < NUMBER_WORDS.get(word, 0) < 10 and NUMBER_WORDS.get(previous, 0) >= 20:
+            tokens[-1] = NUMBER_WORDS[previous] + NUMBER_WORDS[word]
+        elif word in NUMBER_WORDS:
+            tokens.append(NUMBER_WORDS[word])
         elif word not in _ARTICLES:
             tokens.append(_stem(word))
         previous = word

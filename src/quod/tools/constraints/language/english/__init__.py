@@ -21,6 +21,8 @@ def read_english(text: str) -> "LanguageTask | None":
     if not all(_ASKING.search(question) for question in _QUESTION.findall(text)):
         return None  # "Bob owns the dog?" states no fact
     sentences = _sentences(text)
+    if sum(sentence.startswith("- ") for sentence in sentences) > 1:
+        return None  # bullets, or minus signs
     readers = (puzzles, timetables, knapsacks, clauses)
     translation = next(filter(None, (reader.translate(sentences) for reader in readers)), None)
     if translation is None:
@@ -60,6 +62,7 @@ _LATEX = {
     r"\\([{}])": r"\1",
     r"\$|\\[()\[\],; ]": "",
     r"∈": " in ",
+    r"\n(?=(?:and|or|then) )": " ",
     r"−": "-",
     r"\bs\.t\.|(?<=\w )st(?= \w)": "subject to",
     r"(?m)^[ \t]*(?:[-*•]|\d+[.)])[ \t]+(?=[^\W\d]{2}|[A-Z] [a-z]{2})": "",

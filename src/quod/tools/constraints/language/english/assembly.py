@@ -31,7 +31,7 @@ class Clause:
 
     @property
     def compound(self) -> bool:
-        return self.kind == "condition" and bool(re.search(r"^if | or |<->", self.text))
+        return self.kind == "condition" and bool(re.search(r"^if | or |[-=]>|[→⇒↔⇔]", self.text))
 
 
 def assemble(clauses: list[Clause]) -> Translation | None:
@@ -72,13 +72,23 @@ def assemble(clauses: list[Clause]) -> Translation | None:
     if goal.names and set(goal.names) != names:
         return None  # it would count or list only some of the variables
     declarations = _declare(domains)
-    if declarations is None:
+    if declarations is None or _assumes_an_order(domains, conditions, goal):
         return None
     constraints = [(_unwrapped(clause.text), clause.words) for clause in conditions]
     assumptions = [
         note for clause in domains if clause.domain for note in clause.domain.assumptions
     ]
+    if any(" or " in c.text and re.search(r"\beither\b", c.words) for c in conditions):
+        assumptions.append('"Either ... or" allows both.')
     return [*declarations, *constraints, (goal.text, goal.words)], list(dict.fromkeys(assumptions))
+
+
+def _assumes_an_order(domains: list[Clause], conditions: list[Clause], goal: Clause) -> bool:
+    """Of the named values in "high, medium or low", or of the numbers in "choose a and b"."""
+    named = {name for clause in domains if _has_named_values([clause]) for name in clause.names}
+    compared = re.findall(r"(\w+) ?[<>≤≥](?!->)=? ?(\w+)", "; ".join(c.text for c in conditions))
+    chosen = any(len(c.names) > 1 and re.match("choose |pick ", c.words) for c in domains)
+    return any(named & set(pair) for pair in compared) or (chosen and goal.text == "count")
 
 
 def _has_named_values(domains: list[Clause]) -> bool:
@@ -87,6 +97,8 @@ def _has_named_values(domains: list[Clause]) -> bool:
 
 def _is_variable(word: str, uses: Counter[str], objective: list[str]) -> bool:
     """As against a unit, or a product such as xy."""
+    if word in ("e", "i") and objective:
+        return uses[word] > 1
     if _LETTER.fullmatch(word):
         return not objective or word in objective or uses[word] > 1
     return word in objective and uses[word] > 1 and len(word) > 2 and not set(word) <= uses.keys()

@@ -10,6 +10,7 @@ from quod.tools.constraints.language.english.phrases import (
     SEVERAL,
     Phrases,
     cuts,
+    shares_a_verb,
     split_names,
 )
 from quod.tools.constraints.numerals import with_digits
@@ -169,6 +170,8 @@ def _unclear(clause: Clause, link: str, rest: list[Clause]) -> bool:
     """Whether the cut may fall inside an "if", an "or", or limits such as 0 <= x, y <= 9."""
     if not rest or clause.kind != "condition" or rest[0].asks or link not in ("and", "but", ","):
         return False
+    if shares_a_verb(clause.words, rest[0].words):
+        return True
     low = re.fullmatch(rf"{NUMBER} ?[<≤]=? ?\w+", clause.text)
     if low and link == "," and re.fullmatch(rf"[\w, ]+[<≤]=? ?{NUMBER}", rest[0].words):
         return True

@@ -64,6 +64,12 @@ def cuts(text: str, separator: str) -> Iterator[tuple[str, re.Match[str], str]]:
             yield before, match, text[match.end() :]
 
 
+def shares_a_verb(before: str, after: str) -> bool:
+    """In "p and q are false", p is not a clause of its own."""
+    verb = re.search(rf" (?:{BE}|{_BE_NOT}|cannot|must|differs?|equals?)\b|^\w+ ?=", after)
+    return bool(verb and re.fullmatch(rf"(?:not )?{NAME}", before))
+
+
 def _bracketed(formula: str) -> str:
     return formula if re.fullmatch(r"[\w.]+", formula) else f"({formula})"
 
@@ -147,6 +153,8 @@ class Phrases:
         if whole := self.simple(text):
             return whole
         for before, _, after in cuts(text, f",? {word} "):
+            if shares_a_verb(before, after):
+                continue
             if (left := self.simple(before)) and (right := self._chain(after, word)):
                 return f"{left} {word} {right}"
         return None
