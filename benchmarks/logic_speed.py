@@ -13,7 +13,7 @@ import quod
 from quod.notation.options import join_options
 
 CHAINS = (1000, 10_000)
-REPEATS = 3
+WORDS = ("kind", "sort")  # one for each repeat, so that none finds its sentences already parsed
 
 
 def seconds(problem: str, expected: str) -> float:
@@ -25,15 +25,15 @@ def seconds(problem: str, expected: str) -> float:
     return elapsed
 
 
-def prolog_chain(length: int) -> str:
+def prolog_chain(length: int, word: str) -> str:
     """The rules come last first, the worst order for an engine that sweeps them in turn."""
-    rules = (f"p{n + 1}(X) :- p{n}(X)." for n in reversed(range(length)))
-    return "\n".join(["p0(a).", *rules, f"?- p{length}(a)."])
+    rules = (f"{word}{n + 1}(X) :- {word}{n}(X)." for n in reversed(range(length)))
+    return "\n".join([f"{word}0(a).", *rules, f"?- {word}{length}(a)."])
 
 
-def english_chain(length: int) -> str:
-    rules = (f"Every kind{n} is a kind{n + 1}." for n in reversed(range(length)))
-    return "\n".join(["Tom is a kind0.", *rules, f"Is Tom a kind{length}?"])
+def english_chain(length: int, word: str) -> str:
+    rules = (f"Every {word}{n} is a {word}{n + 1}." for n in reversed(range(length)))
+    return "\n".join([f"Tom is a {word}0.", *rules, f"Is Tom a {word}{length}?"])
 
 
 def main() -> None:
@@ -52,7 +52,7 @@ def main() -> None:
         f"95th percentile {times[len(times) * 95 // 100]:.1f} ms"
     )
     for name, chain in (("Prolog", prolog_chain), ("English", english_chain)):
-        short, long = (min(seconds(chain(n), "True") for _ in range(REPEATS)) for n in CHAINS)
+        short, long = (min(seconds(chain(n, word), "True") for word in WORDS) for n in CHAINS)
         print(
             f"{name} chains: {CHAINS[0]:,} rules {short:.2f} s, {CHAINS[1]:,} rules {long:.2f} s, "
             f"ratio {long / short:.1f}"
