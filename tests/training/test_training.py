@@ -59,10 +59,10 @@ def trained(data, t5_sliver, tmp_path_factory):
 
 def test_the_command_trains_t5_small_and_the_export_solves(data, t5_small, quod_home, capsys):
     shutil.copytree(t5_small, stored_path(BASE_MODEL, "config.json").parent)
-    assert run(["train", "decomposer", "--data-dir", str(data), "--max-steps", "3"]) == 0
+    assert run(["train", "decomposer", "--data-dir", str(data), "--max-steps", "16"]) == 0
     assert "step 1  loss" in capsys.readouterr().err
     folder = quod_home / "models/t5/decomposer"
-    assert "| steps | 3, with seed 0 |" in (folder / "README.md").read_text()
+    assert "| steps | 16, with seed 0 |" in (folder / "README.md").read_text()
     assert (folder / "loss.png").read_bytes().startswith(b"\x89PNG")
     assert sum(graph.stat().st_size for graph in folder.glob("*.onnx")) < 50e6
     result = quod.solve(PEARS, provider="t5")

@@ -15,7 +15,7 @@ _SMOOTHED_STEPS = 20
 def draw_losses(role: str, record: Record, folder: Path) -> None:
     figure = Figure(figsize=(7, 4), layout="constrained")
     axes = figure.subplots()
-    ends = np.arange(1, len(record.losses) + 1)
+    ends = range(1, len(record.losses) + 1)
     means = [np.mean(record.losses[max(0, end - _SMOOTHED_STEPS) : end]) for end in ends]
     axes.plot(ends, means, label=f"training (mean of the last {_SMOOTHED_STEPS} steps)")
     steps, losses, _ = zip(*record.validations, strict=True)
