@@ -104,6 +104,11 @@ def test_a_probability_has_two_routes_and_a_simulation():
     assert [check.status for check in checks] == ["failed", "failed"]
 
 
+def test_a_triangle_that_only_just_exists_is_not_refuted():
+    result = run("solve triangle ABC with angle A = 30, BC = 5, AC = 10 for AB", "algebra").result
+    assert result.answer == "5*sqrt(3)"
+
+
 def test_an_unsaid_choice_is_stated():
     result = run("standard deviation of 1, 3", "algebra").result
     assert "a sample" in result.assumptions[0]

@@ -99,12 +99,12 @@ def with_shares(tree: Node, values: dict[str, Node], notes: list[str]) -> Node:
     *rest, last = tree.args
     share = last.args[0] if last.head == "neg" else last
     whole = with_shares(node("add", *rest), values, notes) if rest[1:] else rest[0]
-    if share.head != "percent" or not any(_is_amount(part, values) for part in walk(whole)):
+    named = [values[part.text] for part in walk(whole) if part.head == "symbol"]
+    plain = [value for value in named if value.head != "quantity"]
+    is_amount = any(part.head == "quantity" for part in (*walk(whole), *named)) or (
+        bool(plain) and share.head == "percent" and all(abs(evaluate(v)) > 1 for v in plain)
+    )
+    if share.head != "percent" or not is_amount:
         return node("add", whole, last) if rest[1:] and whole.head != "add" else tree
     notes.append("A percentage that is added or taken away is a share of what comes before it.")
     return node("mul", whole, node("add", number(1), last))
-
-
-def _is_amount(part: Node, values: dict[str, Node]) -> bool:
-    value = values.get(part.text, part) if part.head == "symbol" else part
-    return value.head == "quantity" or (value is not part and bool(abs(evaluate(value)) > 1))

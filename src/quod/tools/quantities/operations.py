@@ -71,6 +71,10 @@ def read_operation(text: str, names: Collection[str]) -> Operation | None:
         parts = [read_expression(part, known, with_units=True) for part in texts]
         unknowns = {found["variable"]} if found["variable"] else set()
         unknowns |= {name for p in parts for name in free_symbols(p.tree) if name not in names}
+        if verb != "solve" and any(unknowns & {*free_symbols(p.tree)} for p in parts[1:]):
+            return None
+        if verb == "integrate" and not unknowns and not any(free_symbols(p.tree) for p in parts):
+            unknowns = {"x"}
         if len(unknowns) == 1 and (parts[0].tree.head == "=") == (verb == "solve"):
             notes = [note for part in parts for note in part.assumptions]
             return Operation(verb, unknowns.pop(), tuple(p.tree for p in parts), targets, notes)
@@ -84,6 +88,9 @@ def in_numbers(operation: Operation, values: dict[str, Node]) -> InNumbers:
     own = {leaf: Calculator().evaluate(leaf) for leaf in leaves}
     if any(map(is_reading, [*operation.targets, *(value.powers for value in own.values())])):
         raise InputError("Algebra and calculus need temperatures in K, and changes in Δ°C or K.")
+    symbols = {factor.symbol for value in own.values() for factor, _ in value.powers}
+    if "rev" in symbols and any(symbol.endswith("Hz") for symbol in symbols):
+        raise InputError("Hertz beside revolutions is ambiguous. Convert one on a line of its own.")
     si = {leaf: _in_si(value) for leaf, value in own.items()}
     body, *rest = trees
     if operation.verb == "solve":
@@ -92,8 +99,6 @@ def in_numbers(operation: Operation, values: dict[str, Node]) -> InNumbers:
         balance = [substitute(body, {"x": variable})]
     else:
         variable = next(filter(holds_units, rest), rest[0])
-        if any(map(free_symbols, rest)):
-            raise InputError(f"The limits cannot hold {operation.variable} itself.")
         variable = quantity(
             Node("number", text="1"), _in_si(Calculator().evaluate(variable)).powers
         )
@@ -179,7 +184,9 @@ def _dimension(tree: Node, implied: list[Dimension]) -> _Linear:
 def _product(parts: list[_Linear], powers: list[Fraction] | None) -> _Linear:
     rows = [
         [power * exponent for exponent in (*dimension, unknown)]
-        for (dimension, unknown), power in zip(parts, powers or [1] * len(parts), strict=True)
+        for (dimension, unknown), power in zip(
+            parts, powers or [Fraction(1)] * len(parts), strict=True
+        )
     ]
     *dimension, unknown = (sum(column, Fraction(0)) for column in zip(*rows, strict=True))
     return tuple(dimension), unknown

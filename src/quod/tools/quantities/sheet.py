@@ -159,7 +159,8 @@ def _operation(body: str, before: list[Line], names: list[str]) -> Operation | N
             measured |= {line.row.name, "ans"}
     if operation is None or measured & set(operation.names):
         return operation
-    plain = before or any(q.evidence == Evidence.PLAIN for q in find_literals(body, names))
+    plain = bool(before) or any(q.evidence == Evidence.PLAIN for q in find_literals(body, names))
+    plain = plain or (operation.verb != "solve" and any(map(holds_units, operation.trees[1:])))
     return operation if plain and any(map(holds_units, operation.trees)) else None
 
 

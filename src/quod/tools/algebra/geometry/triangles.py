@@ -156,6 +156,8 @@ class Triangle:
             amount = float(evaluate(tree))
             if kind == "tan":
                 kind, amount = "angle", math.degrees(math.atan(amount)) % 180
+            elif kind == "sin" and amount == 1:
+                kind, amount = "angle", 90
             elif kind == "cos":
                 kind, amount = "angle", math.degrees(math.acos(amount))
             targets[f"{kind} {corner}"] = Target(amount, "", 0)
@@ -172,6 +174,10 @@ class Triangle:
         if not measured:
             return [Check(method, "inconclusive", "No drawn triangle settled on these measures.")]
         other = [v for v in measured if not math.isclose(v, claimed, rel_tol=1e-7, abs_tol=1e-9)]
+        # Where two fitting triangles merge into one, the fits settle to only half their digits.
+        blurred = not math.isclose(min(measured), max(measured), rel_tol=1e-7, abs_tol=1e-9)
+        if blurred and all(math.isclose(v, claimed, rel_tol=1e-4, abs_tol=1e-4) for v in other):
+            return [Check(method, "inconclusive", "Drawn triangles agree to four figures only.")]
         fault = f"A triangle with these measurements gives {other[0]:.6g}." if other else None
         return [verdict(method, fault, "Every triangle fitted to the measurements gives the same.")]
 

@@ -24,8 +24,9 @@ _EXPECTED = r"(?:value of )?(?:the )?(?:(sum|total|product)|number of (.+)|value
 
 def translate(story: str) -> str | None:
     story = re.sub(r"\bP\(([a-z\d ]+)\)$", r"the probability of \1", story)
-    if not (question := _QUESTION.search(story)):
+    if not (questions := list(_QUESTION.finditer(story))):
         return None
+    question = questions[-1]
     setting, rest = story[: question.start()], story[question.end() :]
     rest = re.sub(r",? (?:given(?: that)?|if(?= the (?:first|second) ))", " given that", rest)
     rest, _, condition = rest.partition(" given that ")

@@ -177,8 +177,8 @@ def _thrown(text: _Text) -> tuple[str, int] | None:
 def _drawn(text: _Text, question: str) -> tuple[str, int] | None:
     again = text.take(_AGAIN)
     kept = text.take(_NOT_REPLACED)
-    replaced = not kept and text.take(_REPLACED)
-    replaced = replaced or (again and again["replaced"] and not again["not"])
+    put_back = again and again["replaced"] and not again["not"]
+    replaced = bool((not kept and text.take(_REPLACED)) or put_back)
     item = rf"\d+ {_KIND}(?: (?:{OBJECTS}|ones))?"
     noun = rf"{OBJECTS}|cards?|(?:whole |natural |prime )?numbers?|integers?|primes?"
     # Two bare numbers might be the same one.

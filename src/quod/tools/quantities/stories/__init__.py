@@ -2,7 +2,9 @@
 
 import re
 
-_CUE = re.compile(r"(?i)\b(?:how (?:long|far|fast|many|much time)|when|speed|distance|time)\b")
+_CUE = re.compile(
+    r"(?i)\b(?:how (?:long|far|fast|many|much time)|when|where do|where will|speed|distance|time)\b"
+)
 
 
 def as_worksheet(text: str) -> str | None:
@@ -13,7 +15,7 @@ def as_worksheet(text: str) -> str | None:
 
     if (scene := read_scene(text)) is None:
         return None
-    for reader in (*journeys.READERS, meetings.two_movers, work.shared_work):
+    for reader in (*journeys.READERS, meetings.two_movers, work.shared_work, work.remaining_worker):
         if lines := reader(scene.copy()):
             return scene.worksheet(lines)
     return None

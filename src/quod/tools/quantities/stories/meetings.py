@@ -19,7 +19,7 @@ _ONE = (
     rf"|(?:the )?{MOVER}(?: P)?|P|it|him|her)"
 )
 _WHEN = (
-    rf"(?:when|(?:after |in )?how long|after what time)(?: {MODAL}| is it| are)?"
+    rf"(?:when|(?:after |in )?how long|(?:after|at|in) what time)(?: {MODAL}| is it| are)?"
     r"(?: it (?:take|be))?(?: (?:for|before|until|till))?"
 )
 _MEET = r"(?:meet(?: each other)?|collide|(?:pass|cross|reach) each other)"
@@ -39,6 +39,10 @@ _TIME = "The time is the gap over the relative speed"
 
 
 def two_movers(scene: Scene) -> list[Line] | None:
+    if len(speeds := [a for a in scene.amounts if a.role == "V"]) == 1 and (
+        scene.take(rf"(?:each|both)(?: {GO})? at V|at V each")
+    ):
+        scene.amounts = [*scene.amounts, *speeds]
     if len(scene.given("V")) != 2:
         return None
     scene.take("at the same time|simultaneously")
@@ -70,7 +74,8 @@ def _approaching(scene: Scene) -> list[Line] | None:
         rf"how far (?:{MODAL}|has) the (first|second|faster|slower)(?: {MOVER}| 1)? (?:have )?{GO} "
         rf"(?:when|before|by the time) {_THEY} {_MEET}"
     )
-    meets = which or scene.take(rf"{_WHEN} {_THEY} (?:take )?(?:to )?{_MEET}")
+    where = scene.take(rf"where {MODAL} {_THEY} {_MEET}")
+    meets = which or where or scene.take(rf"{_WHEN} {_THEY} (?:take )?(?:to )?{_MEET}")
     meets = meets or (
         scene.take(rf"how long {MODAL} it take(?: for)?") and scene.take(f"to {_MEET}")
     )
@@ -86,7 +91,10 @@ def _approaching(scene: Scene) -> list[Line] | None:
         formula = f"abs(gap - relative_speed * {scene.given('T')[0]})"
         return [*lines, ("distance", formula, "The gap changes by the speed times the time")]
     lines.append(("time", "gap / relative_speed", _TIME))
-    if which:
+    if where:
+        reason = "They meet this far from where the first one started"
+        lines.append(("distance", f"{scene.given('V')[0]} * time", reason))
+    elif which:
         first, second = scene.given("V")
         speed = {"first": first, "second": second, "faster": f"max({first}, {second})"}.get(
             which[1], f"min({first}, {second})"

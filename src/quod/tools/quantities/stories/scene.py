@@ -49,6 +49,8 @@ _PLAINER = [
     (r"(?:at |with )?(?:an? |the )?(?:(?:constant|steady|uniform|average) )?"
      r"(?:speeds?|rates?|velocity) of V", "at V"),
     (r"\b(?:a (?:total )?distance|a length) of D", "D"),
+    (r"\bwith (?:the )?speeds V", "at V"),
+    (r"&", "and"),
     (r"\b1 another\b", "each other"),
     (r"\btoward\b", "towards"),
     (r"\b(?:how much time|what time(?= will it take)|how much longer(?= until))\b", "how long"),
@@ -68,9 +70,13 @@ class Amount:
 class Scene:
     text: str
     amounts: list[Amount]
-    people: frozenset[str]  # each is `P` in the text, as a place is `place`
+    mentions: list[str]  # of people, in order; each is `P` in the text, as a place is `place`
     target: str
     ending: str
+
+    @property
+    def people(self) -> set[str]:
+        return set(self.mentions)
 
     def copy(self) -> "Scene":
         return replace(self)
@@ -113,6 +119,9 @@ def exceeds(first: str, second: str) -> bool:
 def read_scene(story: str) -> Scene | None:
     text = re.sub(r"\bhalf an hour\b", "0.5 hours", in_digits(plain_units(story)))
     text = re.sub(r"\b(in|for|after|takes?|\. ) ?[Aa]n hour\b", r"\1 1 hour", text)
+    text = re.sub(
+        r"[.?] (?:Give|Express) (?:your|the) answer(?= in (?!simplest|lowest))", ",", text
+    )
     text, ending = without_remarks(_SHARED_UNIT.sub(r"\1 \3 and \2 \3", text))
     text, target = _without_target(text)
     literals = find_literals(text, ())
@@ -161,11 +170,15 @@ def _without_target(text: str) -> tuple[str, str]:
     return text, ""
 
 
-def _without_names(text: str) -> tuple[str, frozenset[str]]:
+def _without_names(text: str) -> tuple[str, list[str]]:
+    if re.sub("\0.", "", text).islower():  # typed with no capitals, "b can" still names someone
+        text = re.sub(
+            r"\b(?:[bcxy]|a(?= (?:can|and|alone|takes)\b))\b", lambda n: n[0].upper(), text
+        )
     place = rf"(?:(?:[Cc]ity|[Tt]own|[Ss]tation|[Pp]oint) )?{_NAME}"
     before = r"from|to|towards?|leaves?|left|[Cc]ities|[Tt]owns|[Ss]tations"
     text = re.sub(rf"\b({before}) {place}(?: and {place}(?! [a-z]+s\b))?", r"\1 place", text)
-    people: set[str] = set()
+    people: list[str] = []
 
     def person(found: re.Match[str]) -> str:
         opens = found.start() == 0 or text[: found.start()].endswith((". ", "? "))
@@ -175,7 +188,7 @@ def _without_names(text: str) -> tuple[str, frozenset[str]]:
         )
         if opens and not acts:
             return found[0]
-        people.add(found[0])
+        people.append(found[0])
         return "\0p"
 
-    return re.sub(_NAME, person, text), frozenset(people)
+    return re.sub(_NAME, person, text), people

@@ -10,12 +10,12 @@ _ONE = (
     r"|the other|a second|a third)"
 )
 _THEY = (
-    rf"(?:they(?: both| all)?|them|both(?: of them| {_AGENT}s)?|all(?: (?P<all>\d))?(?: {_AGENT}s)?"
-    rf"|the (?P<the>\d) {_AGENT}s|(?P<pair>P and P))"
+    rf"(?:they(?: both| all)?|them|both(?: P and P| of them|(?: the)? {_AGENT}s)?|P and P"
+    rf"|all(?: \d)?(?: of them| {_AGENT}s)?|the \d {_AGENT}s)"
 )
 _UNDO = r"(?:empt(?:y|ies)|drains?)"
 _DO = (
-    r"(?:do(?:es)?|(?:complete|paint|mow|clean|build|dig|type|print|fill)s?|finish(?:es)?"
+    r"(?:do(?:es)?|(?:complete|paint|mow|clean|build|dig|type|print|fill|sort|rake|assemble)s?|finish(?:es)?"
     rf"|wash(?:es)?|{_UNDO})"
 )
 _SHARE = r"(?:half|third|quarter|[a-z]+th|rest|remainder|part|portion|other|first|second)\b"
@@ -25,6 +25,9 @@ _JOB = (
 )
 _ANY_JOB = {"it", "job", "work", "task"}
 _TASK = rf"(?P<verb>{_DO}) (?P<job>{_JOB})"
+_RESPECTIVELY = (
+    rf"(?:(?:2 )?{_AGENT}s(?: P and P)?|P and P) (?:can )?{_TASK} in T and T (?:, )?respectively"
+)
 _CLAUSES = (
     rf"{_ONE}(?: alone)? (?:can )?{_TASK}(?: alone)? in T",
     rf"{_ONE}(?: alone)? (?:takes|needs) T(?: to {_TASK})?",
@@ -37,22 +40,25 @@ def shared_work(scene: Scene) -> list[Line] | None:
     times = scene.given("T")
     if len(times) != len(scene.amounts) or len(scene.people) > len(times):
         return None
+    scene.text = re.sub(_RESPECTIVELY, r"P can \g<verb> \g<job> in T and P in T", scene.text)
     asked = scene.take(
-        rf"(?:in )?how long {MODAL} (?:it take(?: for)? ?)?(?:{_THEY})?(?: take| need)?"
-        rf"(?: (?:working )?together)?(?: (?:to )?{_TASK})?"
+        rf"(?:in )?how long(?: (?:{MODAL}|it|taken?|be|need|for|{_THEY}|working|together|to))+"
+        rf"(?: {_TASK})?"
     )
     opened = scene.take(
-        rf"(?:if|when|with) {_THEY} (?:are )?(?:open(?:ed)?|used|work(?:ing)?|run(?:ning)?)"
+        rf"(?:if|when|with) {_THEY} (?:are )?(?:open(?:ed)?|used|work(?:ing)?(?: on it)?|running)"
     )
     jointly = scene.take("(?:working )?together|at the same time|simultaneously")
     if not asked or not (jointly or opened or re.search("together|both|all", asked[0])):
         return None
+    if jointly and _place(jointly) < len(times):
+        return None  # it is one of the stated times that is a joint one
     for group in filter(None, (asked, opened)):
-        count = 2 if group["pair"] or "both" in group[0] else group["all"] or group["the"]
-        if int(count or len(times)) != len(times):
+        counts = re.findall(r"\d", re.sub("both|P and P", "2", group[0]))
+        if set(counts) - {str(len(times))}:
             return None
     clauses = _clauses(scene)
-    if len(clauses) != len(times) or not scene.only("and|while|but|if"):
+    if len(clauses) != len(times) or not scene.only("and|while|but|if|then"):
         return None
     tasks = [clause.groupdict() for clause in (*clauses, asked)]
     jobs = {task["job"].split()[-1] for task in tasks if task.get("job")} - _ANY_JOB
@@ -73,6 +79,35 @@ def shared_work(scene: Scene) -> list[Line] | None:
         for side in (False, True)
     ]
     return _worksheet(times, against) if not sides[1] or exceeds(*sides) else None
+
+
+def _place(phrase: re.Match[str]) -> int:
+    """How many of the times come before it."""
+    return phrase.string[: phrase.start()].count("T")
+
+
+def remaining_worker(scene: Scene) -> list[Line] | None:
+    """Two take so long together, and one of them so long alone."""
+    if scene.roles != "TT" or len(scene.people) != 2:
+        return None
+    found = re.fullmatch(
+        rf"(?:(?:working )?together (?:, )?)?P and P (?:(?:working )?together )?(?:can )?{_TASK}"
+        rf"(?: together)? in T(?: , | and | but )(?:if |but |and )?P (?:alone )?(?:can )?{_DO} "
+        rf"(?P<again>{_JOB})(?: alone)? in T , (?:in )?how long {MODAL} (?:it take )?P (?:alone )?"
+        rf"(?:take )?(?:to )?(?:{_DO} (?P<asked>{_JOB}))?(?: ?alone)?[ ,]*",
+        scene.text,
+    )
+    both, one = scene.given("T")
+    if not found or re.search(rf"\b{_UNDO}\b", scene.text) or not exceeds(one, both):
+        return None
+    jobs = {job.split()[-1] for job in found.group("job", "again", "asked") if job} - _ANY_JOB
+    if len(jobs) > 1 or scene.mentions[-1] == scene.mentions[-2] or len({*scene.mentions[:2]}) < 2:
+        return None
+    return [
+        ("joint_rate", f"1 / {both}", f"Together they do the job once in {both}"),
+        ("known_rate", f"1 / {one}", f"One of them does it once in {one}"),
+        ("time", "1 / (joint_rate - known_rate)", "The rest of the joint rate is the other's"),
+    ]
 
 
 def _clauses(scene: Scene) -> list[re.Match[str]]:
