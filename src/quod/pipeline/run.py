@@ -74,8 +74,9 @@ class _Run:
         if choices is None:
             return result or self._by_model(text)
         from quod.pipeline.choices import choose
+        from quod.pipeline.stems import solve_stem
 
-        result = self._by_rules(choices.stem)
+        result = solve_stem(choices, self._by_rules)
         if result is None or result.outcome == "invalid":
             result = self._by_model(text)
         return choose(result, choices, self.deadline, self.tracer) if result.answered else result

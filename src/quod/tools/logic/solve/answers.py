@@ -77,4 +77,6 @@ def _world(problem: Problem) -> list[str]:
     formal = not problem.phrases and not problem.program
     if problem.cast or not problem.premises or (formal and is_propositional(*problem.formulas)):
         return []
-    return ["Open world: what is neither proved nor refuted is unknown."]
+    return [
+        "Open world: only the premises count, not common knowledge; what they leave open is unknown."
+    ]
