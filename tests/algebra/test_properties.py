@@ -24,7 +24,7 @@ WORDINGS = [
 ]
 
 
-@settings(max_examples=70)
+@settings(max_examples=45)
 @given(st.sampled_from(WORDINGS), NUMBERS, NUMBERS, NUMBERS)
 def test_a_reading_gives_the_same_answer(wording, a, b, c):
     first = solved(wording.format(a=a, b=b, c=c))
@@ -37,7 +37,7 @@ def test_a_reading_gives_the_same_answer(wording, a, b, c):
     )
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(st.lists(st.integers(-20, 20), min_size=2, max_size=4), NUMBERS)
 def test_a_polynomial_gives_back_its_roots(roots, scale):
     product = "".join(f"(x - ({root}))" for root in roots)

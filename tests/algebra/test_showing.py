@@ -41,7 +41,7 @@ def test_the_working_has_these_lines_in_order(problem, endings):
     [
         ("solve a x = a for x", "a is not 0."),
         ("solve k x + y = 1, x + k y = 1 for x, y", "k - 1 is not 0."),
-        ("integrate x^n", "n > 0."),
+        ("integrate x^n", "n + 1 is not 0."),
         ("integrate sin(m x) sin(n x) from 0 to pi where m, n are integers", "m - n is not 0."),
         ("integrate 1/(x - a)^2 from 0 to 1", "The pole at x = a is not between the bounds."),
         ("limit of (a x + 1)/(b x + 2) as x -> oo", "b is not 0."),

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 import sympy as sp
 
-from quod.core.errors import UnsolvedError
+from quod.core.deadline import soft_limit
+from quod.core.errors import OutOfTimeError, UnsolvedError
 from quod.core.result import Check
 from quod.core.settings import debugging
 from quod.core.tool import Context, Solution
@@ -14,6 +15,8 @@ from quod.tools.algebra.effort import GIVING_UP
 from quod.tools.algebra.language import Task
 from quod.tools.algebra.present import restyle
 from quod.tools.algebra.values import Assignments
+
+_SHARE_FOR_CHECKS = 0.9  # of the time left; the rest lets the failure be reported
 
 
 def finished(task: Task, context: Context) -> Iterator[Solution]:
@@ -40,9 +43,12 @@ def finished(task: Task, context: Context) -> Iterator[Solution]:
 
 
 def checked(task: Task, solution: Solution, context: Context) -> list[Check]:
-    """Some solvers guess and leave it to the checks, so a check that breaks down is a failure."""
+    """Some solvers guess and leave it to the checks, so a check that cannot end is a failure."""
     try:
-        return task.question.check(solution, context)
+        with soft_limit(context.deadline.remaining * _SHARE_FOR_CHECKS):
+            return task.question.check(solution, context)
+    except OutOfTimeError:
+        return [Check("independent check", "failed", "The time ran out before it was tested.")]
     except (*GIVING_UP, MemoryError, UndefinedError) as error:
         if debugging() and not isinstance(error, UndefinedError) and not _raised_in_library(error):
             raise

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from quod.notation import WordError, to_text
-from quod.notation.tree import STATEMENTS, walk
+from quod.notation.tree import STATEMENTS, substitute, walk
 from quod.tools.algebra import registry
 from quod.tools.algebra.conditions import KIND_OF_NUMBER, Conditions
 from quod.tools.algebra.errors import UnreadableError
@@ -18,7 +18,6 @@ MAX_STATEMENTS = 500
 
 _BREAK = re.compile(r"[;\n]")
 _COMMENT = re.compile(r"^[ \t]*#.*|[ \t]{2}#.*|(?<=[ \t])#[ \t]*[A-Za-z]{3}.*", re.M)  # not `a # b`
-_SUDOKU = re.compile(r"\d{81}")
 _SET_UP = re.compile(r"(let|given)\b:?\s*", re.I)
 _WHERE = keywords("where", "given", "subject to", "such that")
 _OVER = re.compile(rf",? over (?:the )?({KIND_OF_NUMBER})$", re.I)
@@ -44,8 +43,6 @@ class Task:
 def read(text: str, names: Mapping[str, str]) -> Task | None:
     """None for text in another language. UnreadableError may mean either that or a slip."""
     text = _COMMENT.sub("", text) if "#" in text else text
-    if _SUDOKU.fullmatch(text):
-        return None
     registry.load_functions(text)
     earlier = earlier_definitions(text, names)
     try:
@@ -73,7 +70,9 @@ def _read(text: str, borrowed: int = 0) -> Task | None:
     if not statements or len(statements) > MAX_STATEMENTS:
         return None
     last = re.sub(r"(?i)^the\s+|(?<!\.)[.?]$", "", " ".join(statements.pop().split()))
-    if _SET_UP.match(last) or (not statements and _FUNCTION.match(last) and last[0] in "fgh"):
+    if _SET_UP.match(last) or (
+        len(statements) == borrowed and _FUNCTION.match(last) and last[0] in "fgh"
+    ):
         statements.append(last)
         last = re.split(":?=", split_list(_SET_UP.sub("", last, 1))[-1])[0].strip()
         if statements[-1].lower().startswith("given"):
@@ -116,13 +115,15 @@ def _attempt(set_up: list[str], last: str, verb: str, index: int, borrowed: int)
     final = vocabulary.respell(last)
     if not verb and getattr(question, "verb", ""):
         final = f"{question.verb} {final}"  # type: ignore[attr-defined]
-    written = _without_unused(written[:borrowed], [*written[borrowed:], final], vocabulary)
+    written = _without_unused(written[:borrowed], [*written[borrowed:], final])
     task = Task("\n".join(written), question, vocabulary, style)
     conditions = getattr(question, "conditions", None)
     task.assumptions = conditions.assumptions if isinstance(conditions, Conditions) else []
     task.names = {name: to_text(value) for name, value in vocabulary.values.items()}
     for name, definition in vocabulary.definitions.items():
-        task.names[f"{name}({', '.join(definition.params)})"] = to_text(definition.body)
+        fixed = {n: value for n, value in vocabulary.values.items() if n not in definition.params}
+        body = substitute(definition.body, fixed)
+        task.names[f"{name}({', '.join(definition.params)})"] = to_text(body)
     return task
 
 
@@ -190,7 +191,7 @@ def _bounded_in_degrees(request: Request) -> bool:
     return False
 
 
-def _without_unused(borrowed: list[str], own: list[str], vocabulary: Vocabulary) -> list[str]:
+def _without_unused(borrowed: list[str], own: list[str]) -> list[str]:
     words = set(re.findall(r"[^\W\d]\w*", "\n".join(own)))
     needed = [line for line in borrowed if re.split(r"[ (]", line)[1] in words]
     return [*needed, *own]

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 _WORD = re.compile(r"\\?[^\W\d_]{2,}")
 _PLAIN_MATHEMATICS = re.compile(r"[\w\s+\-*/^=<>!.,;()\[\]{}|$\\−×÷·√≤≥≠°%]*")
+_SUDOKU = re.compile(r"(?:[\d.]{9}\s*){9}")
 _KEYWORDS = {"let", "given", "where", "for", "from", "to", "at", "as", "of", "and", "or", "by"}
 
 
@@ -23,6 +24,8 @@ class AlgebraTool:
         from quod.tools.algebra import english, language
         from quod.tools.algebra.errors import UnreadableError
 
+        if _SUDOKU.fullmatch(text):
+            return None
         fault = None
         try:
             if task := language.read(text, context.names):

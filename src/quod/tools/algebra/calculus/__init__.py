@@ -17,6 +17,10 @@ KINDS = {
     **dict.fromkeys(["integrate", "integral of", "antiderivative of"], _INTEGRAL),
     **dict.fromkeys(["limit of", "limit"], _LIMIT),
     **dict.fromkeys(["sum", "sum of", "product", "product of"], _SUM),
+    **dict.fromkeys(
+        ["convergence of", "radius of convergence of", "interval of convergence of"],
+        Form("convergence:Convergence.read"),
+    ),
     **dict.fromkeys(["series of", "taylor series of", "maclaurin series of"], _SERIES),
     **dict.fromkeys(["critical points of", "inflection points of", "extrema of"], _FEATURES),
 }

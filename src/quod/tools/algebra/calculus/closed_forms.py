@@ -37,7 +37,7 @@ def closed_form(kind: type, f: sp.Expr, k: sp.Symbol, low: sp.Expr, high: sp.Exp
         if high < low - 1:
             raise UnsolvedError("The upper bound is below the lower one.")
         return Closed(_term_by_term(kind, f, k, range(low, high + 1)))
-    _refuse_poles(f, k, low, high)
+    refuse_poles(f, k, low, high)
     if high.is_Integer and high - low > MAX_DIGITS and _grows_too_long(kind, f, k):
         raise LimitError(f"Numbers are limited to {MAX_DIGITS:,} digits.")
     if high == sp.oo and f.free_symbols <= {k} and low.is_Integer:
@@ -123,7 +123,7 @@ def ratio_limit(size: sp.Expr, n: sp.Symbol) -> sp.Expr | None:
     return abs(limit) if constants.sign(limit) is not None else None
 
 
-def _refuse_poles(f: sp.Expr, k: sp.Symbol, low: sp.Expr, high: sp.Expr) -> None:
+def refuse_poles(f: sp.Expr, k: sp.Symbol, low: sp.Expr, high: sp.Expr) -> None:
     bottoms = [b for b in provisos.denominators(f) if b.free_symbols == {k} and b.is_polynomial(k)]
     suspects = [root for bottom in bottoms for root in sp.roots(bottom, k, filter="Z")]
     for place in [low, *suspects] if low.is_Integer else []:

@@ -81,3 +81,14 @@ def terms_persist(curve: Curve) -> bool:
             return bool(far > near / 2 and far > 1e-12)
     except _UNKNOWABLE:
         return False
+
+
+def alternates_to_zero(curve: Curve) -> bool:
+    """Whether the terms of a series, far out, alternate in sign and fall steadily in size."""
+    try:
+        with mp.workdps(_DIGITS):
+            runs = [[curve(mp.mpf(10) ** k + j) for j in range(6)] for k in _CLOSENESS]
+            falling = all(a * b < 0 and abs(b) < abs(a) for run in runs for a, b in pairwise(run))
+            return falling and bool(abs(runs[-1][0]) < abs(runs[0][0]) / 2)
+    except _UNKNOWABLE:
+        return False

@@ -149,13 +149,13 @@ def _check_periodic(statement: Node, name: str, claim: Periodic) -> list[Check]:
     step = (claim.direction or 1) * claim.period
     copies = [_shifted(p, k * step) for k in range(repeats + 1) for p in pieces(claim.base)]
     first, last = ends(pieces(claim.base)[0])[0], ends(pieces(claim.base)[-1])[1]
-    # The window ends just short of the next copy, on each side where there is one.
+    # The window ends halfway to the next copy, on each side where there is one.
+    gap, reach = (first + claim.period - last) / 2, repeats * step
     window = []
     if claim.direction >= 0:
-        window.append(node("<", x, bracket(first + (repeats + 1) * step)[0]))
+        window.append(node("<", x, bracket(last + reach + gap)[0]))
     if claim.direction <= 0:
-        before = last + (repeats + 1) * step if claim.direction else last - step
-        window.append(node(">", x, bracket(before)[1]))
+        window.append(node(">", x, bracket(first - gap + (reach if claim.direction else 0))[1]))
     region = sp.Union(*copies, evaluate=False) if len(copies) > 1 else copies[0]
     checks = _check_real(node("and", *conjuncts(statement), *window), name, region)
     return points.together(

@@ -44,6 +44,16 @@ def check_series(series: Node, claim: sp.Expr | str, conditions: Conditions) -> 
     return Check(_METHOD, "inconclusive", "The terms do not settle on a value quickly enough.")
 
 
+def converges(term: Node, counter: str) -> bool | None:
+    """What the terms extremely far out say of the series; None if they say nothing."""
+    curve = divergence.curve_of(term, counter, {})
+    if (tail := divergence.tail(curve, mp.inf)) != "unknown":
+        return tail == "finite"
+    if divergence.terms_persist(curve):
+        return False
+    return True if divergence.alternates_to_zero(curve) else None
+
+
 def _agree(one: Any, other: Any) -> bool:
     return points.close(one, other, _TOLERANCE)
 
