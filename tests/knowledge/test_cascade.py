@@ -16,7 +16,7 @@ from tests.scripted import ScriptedModel
 
 TOWER = "A tower x^x^x^... of infinitely many exponents is known to equal 4. Which x gives that?"
 UNCUED = "Zelda's triangle has sides 3 and 4 that meet squarely. How long is the other side?"
-NO_RULE = "Zelda Quibble keeps 17 llamas. How many ways of knotting their leads are tame?"
+NO_RULE = "Zelda Quibble keeps 17 llamas. Which knots in their leads are tame?"
 RESULT = """<div class="result results_links web-result"><div class="links_main result__body">
 <h2 class="result__title"><a class="result__a" href="{0}">Knots</a></h2>
 <a class="result__snippet" href="{0}">{1}</a></div></div>"""

@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 from quod.cli.app import run
 from quod.core.errors import InputError
 from quod.knowledge import notes
+from quod.knowledge.coverage import Coverage
+from quod.knowledge.index import Match
 
 FACT = "A firkin of butter weighs 56 pounds."
 MARKDOWN = "# Units\n\n## Firkin\nWhen: Butter is weighed.\nA firkin is\n56 lb.\nHow: Multiply.\n"
@@ -89,6 +91,12 @@ def test_text_copied_from_a_terminal_is_cleaned(quod):
     assert quod("add", "\x1b[32mCafe\u0301\x1b[0m\tmath", "--json")[0]["fact"] == "Café math"
 
 
+def test_colour_codes_in_a_file_hide_no_label_and_joiners_are_kept(tmp_path):
+    (path := tmp_path / "a.txt").write_text("\x1b[32mWhen: Tea.\x1b[0m\nA\u200cB", "utf-8")
+    (note,) = notes.read_notes(path)
+    assert (note.when, note.fact) == ("Tea.", "A\u200cB")
+
+
 def test_listed_notes_can_be_added_again(quod, tmp_path):
     (before,) = quod("add", FACT, "--title", "Firkin", "--how", "Multiply.", "--json")
     (path := tmp_path / "a.json").write_text(json.dumps(quod("list", "--topic", "notes", "--json")))
@@ -134,3 +142,8 @@ def test_coverage_counts_hits_and_draws_a_chart(quod, knowledge, tmp_path):
     assert 0 < report["median_distance"] < report["threshold"]
     assert "50% of 2" in (tmp_path / "chart.svg").read_text()
     assert "1 of 2 problems get a hint" in quod("coverage", path)
+
+
+def test_a_hint_from_beyond_the_threshold_has_its_own_bin():
+    report = Coverage("set", 1, [Match(notes.new_note(FACT), 0.72)])
+    assert report.histogram()[-2:] == [(0.7, 0), (0.75, 1)]

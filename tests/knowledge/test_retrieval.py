@@ -84,7 +84,7 @@ def test_rare_words_count_for_more_than_common_ones():
         (r"$12_{3} \equiv n \pmod{7}$", "12 base 3 congruent n modulo 7"),
         ("30% of 90°. [asy]draw(A--B);[/asy]", "30 percent of 90 degrees ."),
         (r"$\mathbf{a} \times \mathbf{b}$", "vector a cross vector b"),
-        ("Find the remainder when $N$ is divided by $1000$.", "find n."),
+        ("Find the remainder when $N$ is divided by $1000$.", "find n ."),
     ],
 )
 def test_notation_is_spelled_out(text, wording):

@@ -29,9 +29,14 @@ class Coverage:
         distances = [hit.distance for hit in self.hits]
         return round(statistics.median(distances), 3) if distances else None
 
+    @property
+    def reach(self) -> float:
+        """The threshold, or the farthest hint that shared words let in from beyond it."""
+        return max([RULE_DISTANCE, *(hit.distance for hit in self.hits)])
+
     def histogram(self) -> list[tuple[float, int]]:
         """Each bin's upper end, and the hits in it."""
-        bins = range(round(RULE_DISTANCE / _BIN_WIDTH + 0.49))
+        bins = range(round(self.reach / _BIN_WIDTH + 0.49))
         counts = Counter(min(int(hit.distance / _BIN_WIDTH), bins[-1]) for hit in self.hits)
         return [(round((at + 1) * _BIN_WIDTH, 2), counts[at]) for at in bins]
 
@@ -63,13 +68,14 @@ def draw_coverage(reports: Sequence[Coverage], path: Path) -> None:
 
     figure = Figure(figsize=(7, 4), layout="constrained")
     axes = figure.subplots()
+    reach = max(report.reach for report in reports)
     for report in reports:
         distances = [0.0, *sorted(hit.distance for hit in report.hits)]
         shares = [at / max(1, report.problems) for at in range(len(distances))]
         label = f"{report.dataset}: {report.hit_rate:.0%} of {report.problems}".replace("$", r"\$")
-        axes.step([*distances, RULE_DISTANCE], [*shares, shares[-1]], where="post", label=label)
+        axes.step([*distances, reach], [*shares, shares[-1]], where="post", label=label)
     axes.set(xlabel="Cosine distance of the first hint", ylabel="Problems with a hint")
-    axes.set(xlim=(0, RULE_DISTANCE), ylim=(0, 1), title="Coverage of the rules")
+    axes.set(xlim=(0, reach), ylim=(0, 1), title="Coverage of the rules")
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(alpha=0.3)
     axes.legend(loc="upper left")

@@ -25,6 +25,7 @@ _LOCK_SECONDS = 30
 _HEADING = re.compile(r"^ {0,3}#{1,6}[ \t]+(.*)$", re.M)
 _LABEL = re.compile(r"^[ \t]*(title|when|fact|how)[ \t]*:", re.M | re.I)
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+_JOINERS = "\u200c\u200d"  # invisible, but part of Persian words and of emoji
 _BULLET = re.compile(r"^(?:[-*•]|\d{1,4}[.)])[ \t]+", re.M)
 
 
@@ -54,7 +55,7 @@ def new_note(fact: str, title: str = "", when: str = "", how: str = "") -> Rule:
 
 def read_notes(path: Path) -> list[Rule]:
     """From JSON, or from text with a note for each heading, else each list item or paragraph."""
-    text = read_text(path).strip()
+    text = _COLOUR_CODE.sub("", read_text(path)).strip()
     if path.suffix.lower() == ".json":
         notes = _from_json(text, path)
     elif _HEADING.search(text):
@@ -102,7 +103,7 @@ def remove_notes(ids: Sequence[str]) -> None:
 
 def _one_line(text: str) -> str:
     text = " ".join(_COLOUR_CODE.sub("", unicodedata.normalize("NFC", text)).split())
-    return "".join(c for c in text if c.isprintable())
+    return "".join(c for c in text if c.isprintable() or c in _JOINERS)
 
 
 def _from_text(text: str, title: str = "") -> Rule:
