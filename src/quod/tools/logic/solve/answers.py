@@ -77,6 +77,4 @@ def _world(problem: Problem) -> list[str]:
     formal = not problem.phrases and not problem.program
     if problem.cast or not problem.premises or (formal and is_propositional(*problem.formulas)):
         return []
-    return [
-        "Open world: only the premises count, not common knowledge; what they leave open is unknown."
-    ]
+    return ["Open world: what the premises leave open is unknown. Common knowledge is not used."]
