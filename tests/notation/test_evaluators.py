@@ -11,7 +11,11 @@ from quod.notation import NotEvaluableError, UndefinedError, parse
 from quod.notation.numeric import evaluate, inexact
 from quod.notation.standard_functions import STANDARD
 from quod.notation.symbolic import to_sympy
+from quod.notation.tree import walk
 from tests.notation.test_grammar import PIECES
+from tests.notation.test_printers import TREES
+
+SLOW_HEADS = {"sum", "limit", "derivative"}
 
 
 @pytest.mark.parametrize(
@@ -66,6 +70,22 @@ def test_numerical_methods(text, value):
 def test_undefined_values(text):
     with pytest.raises(UndefinedError):
         evaluate(parse(text).tree)
+
+
+@pytest.mark.parametrize("text", ["1 = i mod 5", "({}*2)!", "{1, 2} divides 2", "floor((1, 2))"])
+def test_operands_of_the_wrong_kind_are_refused(text):
+    with pytest.raises(QuodError):
+        evaluate(parse(text).tree)
+
+
+@settings(max_examples=300)
+@given(TREES.filter(lambda tree: not {part.head for part in walk(tree)} & SLOW_HEADS))
+def test_no_tree_crashes_the_evaluator(tree):
+    try:
+        outcome = evaluate(tree, {"x": 2, "y": -1, "a": 0, "N": 0.5, "theta": 1j})
+    except QuodError as error:
+        outcome = error
+    assert outcome is not None
 
 
 def test_real_evaluation_keeps_to_the_domain():

@@ -157,6 +157,14 @@ def test_scope_changes_the_reading():
         parse("1 @ 2 + 3", Scope(operator="@"))
 
 
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [("(f ∘ g)(3)", "f(g(3))"), ("(f - g)(x)", "f(x) - g(x)"), ("(a + b)(x)", "(a + b)*x")],
+)
+def test_functions_combine(text, meaning):
+    assert to_text(parse(text, Scope(functions={"f", "g"})).tree) == meaning
+
+
 def test_a_registered_function_is_read_and_evaluated():
     register(Function("thrice", exact=lambda x: 3 * x))
     assert evaluate(parse("thrice(4)").tree) == 12

@@ -48,7 +48,27 @@ def atom(parser: "Parser") -> Node:
         return node("ellipsis")
     if parser.take("∅"):
         return node("set")
-    return brackets.bracketed(parser)
+    return _combined_functions(parser) or brackets.bracketed(parser)
+
+
+def _combined_functions(parser: "Parser") -> Node | None:
+    """`(f ∘ g)(x)`, and `(f + g)(x)` where both letters are known to be functions."""
+    if not (parser.at("(") and parser.at(")", ahead=4) and parser.at("(", ahead=5)):
+        return None
+    left, sign, right = (parser.peek(ahead) for ahead in (1, 2, 3))
+    known = {left.text, right.text} <= parser.functions
+    composed = sign.text == "∘" or (known and sign.text == "o")
+    if left.kind != "name" or right.kind != "name":
+        return None
+    if not (composed or (known and sign.text in ("+", "-", "*", "/"))):
+        return None
+    parser.place += 5
+    args = tuple(brackets.inside(parser, parser.advance(), ")"))
+    first, second = Node("apply", args, left.text), Node("apply", args, right.text)
+    if composed:
+        return Node("apply", (second,), left.text)
+    head = {"*": "mul", "/": "div"}.get(sign.text, "add")
+    return node(head, first, node("neg", second) if sign.text == "-" else second)
 
 
 def argument(parser: "Parser", whole_number: bool = False) -> Node:
@@ -246,6 +266,8 @@ def _logarithm(parser: "Parser", args: list[Node], base: Node | None) -> Node:
 
 
 def _arguments(parser: "Parser", function: Token) -> list[Node]:
+    if parser.at("[") and parser.at("[", ahead=1):
+        return [atom(parser)]
     if parser.at("(", "[", "\\{") or (parser.at("{") and not parser.at("^", ahead=3)):
         opener = parser.advance()
         return brackets.inside(parser, opener, OPENING[opener.text])

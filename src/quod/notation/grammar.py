@@ -226,6 +226,8 @@ class Parser(Cursor):
                     result = node("pow", result, self.exponent(result))
                 elif self.take("!"):
                     double = self.at("!") and not self.peek().spaced and self.advance()
+                    if double and not self.latex:
+                        self.assume("!! is the double factorial, n(n - 2)(n - 4)...")
                     result = call("factorial2" if double else "factorial", result)
                 elif self.take("°"):
                     result = node("degrees", result)

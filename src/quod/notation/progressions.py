@@ -37,6 +37,8 @@ def fill_ellipses(tree: Node, assumptions: list[str]) -> Node:
             return part
         terms = [ELLIPSIS if arg == node("neg", ELLIPSIS) else arg for arg in part.args]
         found = general_term(terms)
+        if found is None and ELLIPSIS not in (terms[0], terms[-1]):
+            found = general_term(terms[::-1])  # x^9 + x^8 + ... + x + 1
         if found is None:
             return part
         term, index, last = found

@@ -10,7 +10,7 @@ import sympy
 from quod.core.deadline import Deadline
 from quod.core.errors import UnsolvedError
 from quod.notation import UndefinedError, sizes
-from quod.notation.tree import Node, node, symbol, value_of, walk
+from quod.notation.tree import Node, constant, node, symbol, value_of, walk
 from quod.tools.algebra.discrete import bounds
 from quod.tools.algebra.discrete.bounds import MAX_CANDIDATES, Box
 from quod.tools.algebra.discrete.compiled import Compiler, Point
@@ -158,6 +158,9 @@ class Search:
         if high - low > _WORTH_NARROWING and (dividend := bounds.fixed_dividend(found, name)):
             n = self._compiler.value(dividend)({})
             if isinstance(n, int) and n:
+                if node("in", symbol(name), constant("Primes")) in stage:
+                    sizes.guard_factoring(max(sympy.factorint(n, limit=10_000), default=1))
+                    return [p for p in sympy.primefactors(n) if low <= p <= high]
                 return [d for d in _signed_divisors(n) if low <= d <= high]
         if point and high - low > _WORTH_NARROWING:
             self.tried += 20

@@ -17,6 +17,7 @@ from quod.notation import NotationError, WordError
 MAX_CHARACTERS = 2000
 MAX_TOKENS = 200
 MAX_PARSES = 200
+_BULLET = re.compile(r"^\s*- ", re.M)  # or a minus sign
 _SLIP = re.compile(r"Unbalanced|ambiguous")
 
 
@@ -39,12 +40,12 @@ def translate(text: str, names: Collection[str] = ()) -> Translation | None:
 
 
 def _by_grammar(text: str, names: Collection[str]) -> Translation | None:
-    if len(text) > MAX_CHARACTERS:
+    if len(text) > MAX_CHARACTERS or len(_BULLET.findall(text)) > 1:
         return None
-    from quod.tools.algebra.english import engine, formulas, segments, writing
+    from quod.tools.algebra.english import engine, formulas, segments, shorthand, writing
 
     _load_phrases()
-    text = segments.spoken_operators(text)
+    text = shorthand.written_out(text)
     found = segments.segments(text, engine.LEXICON, names)
     if not found or len(found) > MAX_TOKENS:
         return None
@@ -55,7 +56,9 @@ def _by_grammar(text: str, names: Collection[str]) -> Translation | None:
         return None
     except NotationError as error:
         # In a short request with no LaTeX, a faulty formula is a slip and not foreign notation.
-        if _SLIP.search(error.reason) and len(found) <= 10 and not re.search(r"[$\\]", text):
+        cut_short = "too soon" in error.reason and text.rstrip(" ?")[-1] in "+-*/^"
+        slip = cut_short or _SLIP.search(error.reason)
+        if slip and len(found) <= 10 and not re.search(r"[$\\]", text):
             raise
         return None
     readings = writing.readings(parses, names) if len(parses) <= MAX_PARSES else []

@@ -3,6 +3,7 @@
 from quod.notation.numeric import evaluate
 from quod.notation.tree import (
     Node,
+    conjuncts,
     free_symbols,
     node,
     substitute,
@@ -69,3 +70,21 @@ def state_extreme(fact: Node, setting: Setting) -> None:
     ):
         raise DeclinedError
     setting.add(formula("C = -B/(2 A)", *found[:2], fact.args[1]))
+
+
+def state_variation(setting: Setting) -> None:
+    """y = kx, with the one instance that fixes k. Without such a law, an instance is no fact."""
+    laws, instances = setting.take_facts("varies"), setting.take_facts("instance")
+    if not laws and not instances:
+        return
+    if len(laws) != 1 or len(instances) != 1:
+        raise DeclinedError
+    values = {}
+    for equation in conjuncts(instances[0].args[0]):
+        if equation.head != "=" or free_symbols(equation) != [equation.args[0].text]:
+            raise DeclinedError
+        values[equation.args[0].text] = equation.args[1]
+    if set(values) != set(free_symbols(laws[0])):
+        raise DeclinedError
+    known = (substitute(side, values) for side in laws[0].args)
+    setting.add(formula("A = C/D B", *laws[0].args, *known))

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import pairwise
 
-from quod.notation import Node, Scope, parse
-from quod.notation.tree import joined, node, number, rewrite, symbol, walk
+from quod.notation import Node, Scope, parse, to_text
+from quod.notation.tree import STATEMENTS, joined, node, number, rewrite, symbol, walk
 from quod.tools.algebra.english.engine import Formula, Token, formula
 from quod.tools.algebra.english.segments import Segment, Stretch
 
@@ -27,11 +28,12 @@ _ORDINARY_SIGNS = re.compile(
     r"\\(cdot|times|div|[lgn]eq?|in|pm|equiv|to|mid|[lg]t|sin|cos|tan|ln|log|sqrt|pi|b?mod)$"
 )
 _CALCULUS = re.compile(r"deriv|differen|integr|\\int|lim|series|laplace|tangent|'|\be\^", re.I)
-_UNKNOWN_BASE = re.compile(r"([0-9]{1,12})_\{?([a-z])\}?")
+_UNKNOWN_BASE = re.compile(r"(?<![\w^.}])([0-9]{1,12})_(?:\{(?=[a-z]\}))?([a-z])(?:(?<=\{.)\}|\b)")
 # `2n` is a product, but `2A`, `AB` and `712n` are numerals where a problem speaks of digits.
 _UNKNOWN_DIGITS = re.compile(
     r"(?=.*[A-Za-z])(?:[0-9A-Z]{2,12}|[0-9]{3,11}[a-z]|[0-9]*[a-z]+[0-9][0-9a-z]*)"
 )
+_ANNOUNCED = ("expression", "equation", "equations", "inequality", "sum", "product", "function")
 _BARE_E = re.compile(r"(?<![A-Za-z\\])e(?![A-Za-z])(?!\s*\^)")
 
 
@@ -61,17 +63,60 @@ def tokens_of(
     trees = [token.tree for token in tokens if isinstance(token, Formula)]
     letters = set() if "$" in text else {part.text for tree in trees for part in walk(tree)}
     tokens = ["an" if token in ("a", "A") and token not in letters else token for token in tokens]
-    return tokens, list(dict.fromkeys(assumptions))
+    return _with_display_in_place(tokens), list(dict.fromkeys(assumptions))
+
+
+def _with_display_in_place(tokens: list[Token]) -> list[Token]:
+    """Move the formula after "What solves the following equation?" to where it is announced."""
+    end = max((n for n, token in enumerate(tokens) if token not in (".", ",")), default=0)
+    if end < 3 or not isinstance(tokens[end], Formula) or tokens[end - 1] not in (".", ","):
+        return tokens
+    for place, pair in enumerate(pairwise(tokens[:end])):
+        ahead = pair[0] in ("following", "this") and pair[1] in _ANNOUNCED
+        if not (ahead or (pair[0] in _ANNOUNCED and pair[1] == "below")):
+            continue
+        rest = tokens[place + 2 : end]
+        if not any(isinstance(token, Formula) for token in rest[:2]) and rest[:1] != ["of"]:
+            return [*tokens[: place + 1 + ahead], tokens[end], *rest]
+    return tokens
+
+
+def _proportion(source: str, scope: Scope) -> Node | None:
+    """`a : b` is a ratio, and `a : b : c = 2 : 1 : 4` says that the ratios are equal."""
+    sides = [side.split(":") for side in re.split("=|::", source)]
+    if len(sides) > 2 or len({len(side) for side in sides}) > 1 or re.search(r"\\to|\\\{", source):
+        return None
+    terms = [[parse(term, scope).tree for term in side] for side in sides]
+    if any(term.head in (*STATEMENTS, "items") for side in terms for term in side):
+        return None
+    if len(terms) == 1:
+        return node("ratio", *terms[0])
+    (a, *left), (b, *right) = terms
+    links = [formula("A/B = C/D", a, x, b, y) for x, y in zip(left, right, strict=True)]
+    return joined("and", links)
+
+
+def _in_unknown_base(source: str, scope: Scope) -> Node | None:
+    """A numeral such as `121_b`, or an equation between sums and products of them."""
+    numerals = _UNKNOWN_BASE.findall(source)
+    if len({letter for _, letter in numerals}) != 1:
+        return None
+    base = symbol(numerals[0][1])
+    highest = max(1, *(int(max(digits)) for digits, _ in numerals))
+    fits = formula("A in Integers and A > B", base, number(highest))
+    written = _UNKNOWN_BASE.sub(lambda m: f"({to_text(_place_value(m[1], base))})", source)
+    tree = parse(written, scope).tree
+    return node("and" if tree.head in STATEMENTS else "with", tree, fits)
 
 
 def _special(source: str, scope: Scope, about_digits: bool) -> Node | None:
     """A problem's own sign, and numerals with an unknown digit or an unknown base."""
     if source == scope.operator:
         return symbol("op")
-    if numeral := _UNKNOWN_BASE.fullmatch(source):
-        base = symbol(numeral[2])
-        fits = formula("A in Integers and A > B", base, number(max(1, int(max(numeral[1])))))
-        return node("with", _place_value(numeral[1], base), fits)
+    if ":" in source and "{" not in source.partition(":")[0] and ":=" not in source:
+        return _proportion(source, scope)
+    if numerals := _in_unknown_base(source, scope):
+        return numerals
     digits = re.sub(r",\\!|\{,\}|\\underline|\\[,;]|[{}\s]|,(?=\w{3})", "", source)
     if about_digits and _UNKNOWN_DIGITS.fullmatch(digits):
         letters = [symbol(letter) for letter in dict.fromkeys(digits) if letter.isalpha()]

@@ -17,7 +17,15 @@ from quod.notation.tree import (
 from quod.tools.algebra.discrete.bounds import is_searchable
 from quod.tools.algebra.english.engine import formula
 from quod.tools.algebra.english.givens import settle_relations
-from quod.tools.algebra.english.meaning import DeclinedError, both, has, members
+from quod.tools.algebra.english.meaning import (
+    IT,
+    USUALLY_POSITIVE,
+    DeclinedError,
+    both,
+    has,
+    members,
+    narrowed,
+)
 from quod.tools.algebra.english.polynomials import (
     degree_bound,
     difference,
@@ -104,12 +112,17 @@ def _request(template: str, args: tuple[Node, ...], setting: Setting) -> Goal:
             setting.relations.remove(relation)
             subject = relation.args[1]
             break
+    named = set(free_symbols(subject))
+    if template.startswith("coefficient") and len(named) > 1 and set(free_symbols(rest[0])) - named:
+        raise DeclinedError  # the other letters may be coefficients, or have the power 0
     if template.startswith("discriminant"):
         subject = difference(subject)
     if subject.head == "symbol" and not template.startswith(
         ("differentiate", "integrate", "plot", "laplace", "coefficient")
     ):
         raise DeclinedError
+    if template.startswith("integrate") and any(f.text == "domain" for f in setting.facts):
+        raise DeclinedError  # an interval gives the bounds, and is not a condition
     settle_relations(setting, subject)
     if has(subject, "such_that"):
         raise DeclinedError
@@ -195,7 +208,12 @@ def _over(operation: str, collection: Node, setting: Setting) -> Goal:
     """One question about all the values that satisfy the givens."""
     if collection.head == "solutions" and (goal := _of_roots(operation, collection, setting)):
         return goal
+    if operation in ("sum", "product") and _is_run_of_numbers(collection):
+        collection = narrowed(collection, formula("it in Integers"))
+        setting.assumptions.append("The numbers are integers.")
     element, said = opened(collection, setting)
+    if operation == "count" and collection.head == "solutions" and len(members(element)) > 2:
+        raise DeclinedError  # the constraints tool counts these without listing them
     setting.add(said)
     extreme = operation in ("least", "greatest")
     if extreme and element.head == "symbol" and element.text in setting.definitions:
@@ -226,6 +244,17 @@ def _over(operation: str, collection: Node, setting: Setting) -> Goal:
     if element.head == "symbol" and not (setting.relations or setting.roots or setting.identities):
         raise DeclinedError
     return Goal(f"{_FINDS[operation]} {{0}}", (element,))
+
+
+def _is_run_of_numbers(collection: Node) -> bool:
+    """ "The numbers from 1 to 100", which can be added only if they are integers."""
+    bounds = [part for part in collection.args[1:] if part != USUALLY_POSITIVE]
+    return (
+        collection.args[0] == IT
+        and len(bounds) == 2
+        and all(b.head in ("<", "<=") and any(s.text.isdigit() for s in b.args) for b in bounds)
+        and all(IT in bound.args for bound in bounds)
+    )
 
 
 def _of_roots(operation: str, collection: Node, setting: Setting) -> Goal | None:

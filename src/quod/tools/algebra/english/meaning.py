@@ -27,6 +27,7 @@ IT = symbol("it")
 TRUE = constant("true")
 OWNER = symbol("its")  # whose square "its square" is: the nearest group's element, not the subject
 THEM = node("them")
+THAT_EQUATION = node("that equation")  # the one that "its roots" and "this condition" look back to
 UNNAMED = symbol("number")  # the unknown of "twice a number"
 # Marks among a group's conditions.
 USUALLY_POSITIVE = Node("mark", (IT,), "positive")  # as "multiples of 3" are, if they are counted

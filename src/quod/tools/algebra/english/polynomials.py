@@ -53,6 +53,13 @@ def coefficients(tree: Node, variable: Node) -> list[Node]:
     return [from_sympy(coefficient) for coefficient in polynomial.all_coeffs()]
 
 
+def linear_root(tree: Node, variable: Node) -> Node:
+    from quod.notation.symbolic import from_sympy, to_sympy
+
+    slope, offset = map(to_sympy, coefficients(tree, variable))
+    return from_sympy(-offset / slope)
+
+
 def has_simple_roots(tree: Node, variable: Node) -> bool:
     """Whether it is a polynomial in which no root is repeated."""
     if not 0 < (degree_bound(tree, variable) or 0) <= MAX_DEGREE:

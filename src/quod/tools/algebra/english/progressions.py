@@ -3,9 +3,19 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from quod.notation.tree import Node, joined, node, number, rewrite, value_of, walk
+from quod.notation.tree import (
+    COMPARISONS,
+    Node,
+    conjuncts,
+    joined,
+    node,
+    number,
+    rewrite,
+    value_of,
+    walk,
+)
 from quod.tools.algebra.english.engine import formula
-from quod.tools.algebra.english.meaning import DeclinedError
+from quod.tools.algebra.english.meaning import DeclinedError, both, each, has
 from quod.tools.algebra.english.setting import Setting
 
 _HEADS = ("term", "terms", "step", "length", "total")
@@ -77,10 +87,21 @@ def without_sequences(setting: Setting, question: Node) -> Node:
         progression = (
             _listed(setting, kinds[0], written) if written else _unknown(setting, kinds[0])
         )
+    _describe_terms(progression, question)
     given, setting.relations = setting.relations, []
     for relation in given:
         setting.add(rewrite(relation, progression.replace))
     return rewrite(question, progression.replace)
+
+
+def _describe_terms(progression: _Progression, question: Node) -> None:
+    """Say it of the first two terms only. That may admit other sequences, so one value is asked."""
+    setting, leading = progression.setting, [progression.term(number(n)) for n in (1, 2, 3)]
+    said = [each(fact.args[0], leading[:2]) for fact in setting.take_facts("each term")]
+    said += [formula("A < B < C", *leading) for _ in setting.take_facts("increasing")]
+    if said and has(question, "group", "solutions"):
+        raise DeclinedError
+    setting.add(both(*(part for part in conjuncts(both(*said)) if part.head in COMPARISONS)))
 
 
 def _unknown(setting: Setting, kind: str) -> _Progression:

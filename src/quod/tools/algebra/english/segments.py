@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from quod.notation.functions import find_function
-from quod.notation.vocabulary import CONSTANTS, GREEK
+from quod.notation.vocabulary import CONSTANTS, GREEK, words
 from quod.notation.words import split_letters
 
 
@@ -43,21 +43,6 @@ _NUMBER_WORDS = (
 SMALL_NUMBERS = {word: value for value, word in enumerate(_NUMBER_WORDS.split())}
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 TENS = {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
-# Between two stretches of plain mathematics these are operators, with the usual precedence.
-_SPOKEN = [
-    (
-        re.compile(
-            rf"(?<=[\w)!%]) {words}(?! [\d.]+%)(?= \W?(?:\d|[b-z]\b|pi\b|sqrt|sin|cos|tan|ln|log))"
-        ),
-        sign,
-    )
-    for words, sign in (
-        ("plus", " +"),
-        ("minus", " -"),
-        ("(?:times|multiplied by)", " *"),
-        ("(?:raised )?to the power(?: of)?", " ^"),
-    )
-]
 _SPELT_OUT = {
     "what's": "what is", "whats": "what is", "wat": "what", "that's": "that is", "it's": "it is",
     "i'm": "i am", "don't": "do not", "doesn't": "does not", "isn't": "is not", "can't": "cannot",
@@ -66,11 +51,18 @@ _SPELT_OUT = {
     "factorise": "factorize", "factorisation": "factorization", "rationalise": "rationalize",
     "maximise": "maximize", "minimise": "minimize", "pls": "please", "plz": "please",
     "one's": "ones", "unit's": "units", "ten's": "tens", "percentage": "percent",
+    "im": "i am", "thx": "thanks", "ty": "thanks", "dont": "do not", "euler's": "euler",
+    "vieta's": "vieta", "what're": "what are", "deriv": "derivative", "centre": "center",
 }  # fmt: skip
+_AFTER_I = words(
+    "need want have am find solve do get would calculate simplify factor integrate differentiate "
+    "compute evaluate expand convert write work cannot forgot choose pick select arrange form"
+)
 _ABBREVIATIONS = re.compile(r"\bw\.r\.t\.?|\bs\.t\.|\bd\.p\b\.?|\bs\.f\b\.?|\bper cent\b", re.I)
 _EXPANSIONS = {"w": "wrt ", "s.t": "such that", "d": "dp", "s.f": "sf", "p": "percent"}
 _SPELLING = re.compile(
-    r"(?<=\bword )\W?([A-Za-z]{2,30})\b[\"'”]?|(?<=letters (?:of|in) )\W?([A-Z]{2,30})\b[\"'”]?"
+    r"(?<=\bword )\W{0,2}([A-Za-z]{2,30})\b[\"'”]{0,2}"
+    r"|(?<=letters (?:of|in) )\W?([A-Z]{2,30})\b[\"'”]?"
 )
 
 
@@ -180,8 +172,10 @@ def _kind(pieces: list[str], place: int, lexicon: Collection[str]) -> str | None
         beside = (
             {previous, following} & _OPERATOR_SIGNS or before[-1:].isdigit() or after[:1] == "("
         )
-        article = piece != "i" or (following.isalpha() and following.lower() in _AFTER_I)
+        article = piece in "aA" or following.lower() in _AFTER_I
         return "word" if article and not beside else "math"
+    if piece in ("at", "by") and previous in ("+", "=", "*"):
+        return "math"
     if piece == "nth":
         return "word"
     if len(piece) == 1 or piece in GREEK or (piece in CONSTANTS and piece.lower() != "true"):
@@ -210,30 +204,6 @@ def _kind(pieces: list[str], place: int, lexicon: Collection[str]) -> str | None
     return "word" if known else None
 
 
-_AFTER_I = frozenset(
-    {
-        "need",
-        "want",
-        "have",
-        "am",
-        "find",
-        "solve",
-        "do",
-        "get",
-        "would",
-        "calculate",
-        "simplify",
-        "factor",
-        "integrate",
-        "differentiate",
-        "compute",
-        "evaluate",
-        "expand",
-        "convert",
-    }
-)
-
-
 def _mark_punctuation(pieces: list[str], kinds: list[str], after: bool, before: bool) -> None:
     """Tell the sentence's brackets, commas, hyphens and stops from those of its mathematics."""
     opened: list[int] = []
@@ -257,12 +227,12 @@ def _mark_punctuation(pieces: list[str], kinds: list[str], after: bool, before: 
     for place, piece in enumerate(pieces):
         left = kinds[place - 1] if place else "math" if after else "space"
         right = kinds[place + 1] if place + 1 < len(kinds) else "math" if before else "space"
-        if place in enclosed:
+        if place in enclosed or (piece == "," and _may_be_decimal_comma(pieces, place)):
             kinds[place] = "math"
         elif (
             (
                 piece in (",", ";", ":", ".", "?", '"', "`")
-                and not (piece == ":" and left == right == "math" and pieces[place - 1].isdigit())
+                and not (piece == ":" and left == right == "math" and _is_ratio(pieces, place))
             )
             or (piece == "-" and "word" in (left, right) and "space" not in (left, right))
             or (piece == "!" and left != "math")
@@ -271,9 +241,21 @@ def _mark_punctuation(pieces: list[str], kinds: list[str], after: bool, before: 
             kinds[place] = "mark"
 
 
+def _is_ratio(pieces: list[str], place: int) -> bool:
+    """`2:3` and `x:20`, but not the colon of "for x:2x = 4"."""
+    return pieces[place - 1].isdigit() or pieces.count(":") > 1
+
+
+def _may_be_decimal_comma(pieces: list[str], place: int) -> bool:
+    """Such a comma stays in its formula, where the parser asks what `1,5 + 2` means."""
+    tight = 0 < place < len(pieces) - 1 and (pieces[place - 1] + pieces[place + 1]).isdigit()
+    arithmetic = bool(set("+*/×") & set(pieces)) and "=" not in pieces
+    return tight and arithmetic and pieces.count(",") == 1 and "and" not in pieces
+
+
 def _only_letters(pieces: list[str], kinds: list[str], start: int, end: int) -> bool:
-    words = [pieces[place] for place in range(start, end) if kinds[place] == "word"]
-    return all(word in ("a", "A", "I", "mod") for word in words)
+    inside = [pieces[place] for place in range(start, end) if kinds[place] == "word"]
+    return all(word in ("a", "A", "I", "mod") for word in inside)
 
 
 def _stretches(run: str) -> list[Segment]:
@@ -302,31 +284,3 @@ def _stretches(run: str) -> list[Segment]:
         if not re.search(r"\bd[a-z]\b", body):
             return [*_stretches(body.rstrip("* ")), "with", "respect", "to", Stretch(variable)]
     return [Stretch(run)]
-
-
-def spoken_operators(text: str) -> str:
-    """Write `3 times 4 + 5` and `x squared` with signs, so that precedence is the usual one."""
-    if "$" in text or "\\" in text:
-        return text
-    operand = r"(\b\d+(?:\.\d+)?[a-z]?|\b[b-z]|\bpi|\))"
-    text = re.sub(
-        rf"{operand} (squared|cubed)\b", lambda m: f"{m[1]}^{2 + (m[2] == 'cubed')}", text
-    )
-    text = re.sub(r"(?<=\d) ?(?:degrees?|deg)\b", "°", text)
-    text = re.sub(r"\be to the (?!power)(-?\d*[a-z]|-?\d+)\b", r"e^(\1)", text)
-    text = re.sub(r"\b(sin|cos|tan|sec|csc|cot) squared\b", r"\1^2", text)
-    text = re.sub(r"(?<=\d) factorial\b", "!", text)
-    for pattern, sign in _SPOKEN:
-        text = pattern.sub(
-            lambda m, s=sign: (
-                s
-                if re.search(
-                    rf"(?:{operand}|[!%]|\d)$", m.string[max(m.start() - 12, 0) : m.start()]
-                )
-                else m[0]
-            ),
-            text,
-        )
-    if not re.search(r"remainder|quotient|(?<![A-Za-z])[b-z](?![A-Za-z])", text):
-        text = re.sub(r"(?<=[\d)!]) (?:divided by|over) (?=[-\d(])", " ÷ ", text)
-    return text

@@ -22,6 +22,7 @@ from quod.notation.tree import (
 from quod.tools.algebra.english.engine import formula
 from quod.tools.algebra.english.meaning import (
     IT,
+    THAT_EQUATION,
     THEM,
     TRUE,
     UNNAMED,
@@ -29,6 +30,7 @@ from quod.tools.algebra.english.meaning import (
     about,
     both,
     each,
+    has,
     owned,
 )
 from quod.tools.algebra.english.polynomials import MAX_DEGREE, coefficients, degree_bound
@@ -183,7 +185,7 @@ def settle(parts: Iterable[Node], earlier: Collection[str]) -> tuple[Setting, No
     if UNNAMED in walk(whole):
         unknown = setting.fresh("xnkm")
         whole = rewrite(owned(whole, unknown), lambda part: unknown if part == UNNAMED else part)
-    whole = _name_party(whole, setting)
+    whole = _name_party(_recall_equation(whole), setting)
     questions = []
     for part in whole.args:
         if part.head == "ask":
@@ -191,6 +193,20 @@ def settle(parts: Iterable[Node], earlier: Collection[str]) -> tuple[Setting, No
         else:
             setting.add(part)
     return setting, questions[0]
+
+
+def _recall_equation(whole: Node) -> Node:
+    """Move the problem's one statement to the place that refers to it."""
+    if THAT_EQUATION not in walk(whole):
+        return whole
+    said = [part for part in whole.args if part.head not in ("ask", "style")]
+    equations = [part for part in said if part.head == "="]
+    if not said or THAT_EQUATION in walk(both(*said)) or has(both(*said), "fact", "apply"):
+        raise DeclinedError
+    if len(free_symbols(both(*said))) != 1 or (equations and len(said) > 1):
+        raise DeclinedError
+    rest = node("items", *(part for part in whole.args if part not in said))
+    return rewrite(rest, lambda part: both(*said) if part == THAT_EQUATION else part)
 
 
 def _own_number(part: Node) -> Node:

@@ -17,6 +17,7 @@ from quod.notation.tree import (
     walk,
 )
 from quod.tools.algebra.discrete.sets import own_names
+from quod.tools.algebra.english import loci
 from quod.tools.algebra.english.engine import formula
 from quod.tools.algebra.english.meaning import (
     IT,
@@ -33,6 +34,7 @@ from quod.tools.algebra.english.meaning import (
 from quod.tools.algebra.english.polynomials import (
     coefficients,
     difference,
+    linear_root,
     main_variable,
 )
 from quod.tools.algebra.english.setting import Setting
@@ -66,6 +68,10 @@ def plain(tree: Node, setting: Setting) -> Node:
             return substitute(args[1], dict(zip("xy", args[0].args, strict=True)))
         case "discriminant":
             return _root_count(setting, tree.text, *args)
+        case "solvable":
+            return loci.solvable(tree.text, setting.inlined(args[0]), *args[1:])
+        case "wave":
+            return loci.of_wave(tree.text, setting.inlined(args[0]))
         case "whole":
             return _unsigned_integer(args[0], setting)
         case "undefined":
@@ -150,7 +156,7 @@ def _division(setting: Setting, head: str, args: list[Node]) -> Node:
     dividend, divisor = setting.inlined(dividend), setting.inlined(divisor)
     below = coefficients(divisor, x)
     if len(below) == 2 and head != "quotient" and not any(x in walk(part) for part in rest):
-        value = substitute(dividend, {x.text: formula("-B/A", *below)})
+        value = substitute(dividend, {x.text: linear_root(divisor, x)})
         return node("=", value, *rest) if rest else value
     if not rest or (size := len(coefficients(dividend, x)) - len(below) + 1) < 1:
         raise DeclinedError
@@ -256,6 +262,7 @@ def opened(collection: Node, setting: Setting) -> tuple[Node, Node]:
     if collection.head == "solutions":
         equation = setting.inlined(plain(collection.args[0], setting))
         system = sum(part.head == "=" for part in conjuncts(equation)) > 1
+        system |= _says_integer(collection) or {"x", "y"} <= set(free_symbols(equation))
         unknowns = (
             tuple(map(symbol, sorted(free_symbols(equation))))
             if system

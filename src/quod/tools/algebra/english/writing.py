@@ -8,7 +8,7 @@ from quod.core.errors import UnsolvedError
 from quod.notation import to_text
 from quod.notation.definitions import expand
 from quod.notation.tree import Node, constant, free_symbols, node, symbol, value_of, walk
-from quod.tools.algebra.english import facts, goals
+from quod.tools.algebra.english import facts, goals, loci
 from quod.tools.algebra.english.engine import formula
 from quod.tools.algebra.english.goals import Goal
 from quod.tools.algebra.english.meaning import IT, OWNER, DeclinedError, has, surely
@@ -29,6 +29,7 @@ _OWN_HEADS = frozenset(
         "style",
     }
     | {"whole", "party", "them", "member", "members", "ask", "mark", "distinct", "lies", "ellipsis"}
+    | {"ratio", "that equation"}
 )
 _REWRITINGS = frozenset(
     {
@@ -76,6 +77,8 @@ def _in_any_order(formal: str) -> frozenset[str]:
 def _reading(parts: tuple[Node, ...], earlier: Collection[str]) -> Reading:
     setting, question = settle(parts, earlier)
     question = without_sequences(setting, question)
+    facts.state_variation(setting)
+    loci.state_graphs(setting)
     if (
         question.text != "solve"
         or question.args[0].head != "="
@@ -181,8 +184,12 @@ def _styled(goal: Goal, setting: Setting, restating: bool) -> str:
     endings = []
     for style in setting.styles:
         kind = style.text
+        if kind == "standard":
+            kind = _standard_form(goal)
         if kind == "base" and style.args[0].text != "10":
             goal = _in_base(goal, style.args[0])
+        elif goal.template == f"{kind} {{0}}":
+            continue
         elif kind in _REWRITINGS or kind == "scientific":
             if not simple:
                 raise DeclinedError
@@ -207,6 +214,14 @@ def _styled(goal: Goal, setting: Setting, restating: bool) -> str:
     if len(endings) > 1 and "as a decimal" in endings:
         endings.remove("as a decimal")
     return " ".join([goal.text, *sorted(set(endings), key=lambda ending: ending != "in degrees")])
+
+
+def _standard_form(goal: Goal) -> str:
+    """That of a polynomial or a complex number. For a real number it differs between countries."""
+    subject = goal.args[0]
+    if subject.head == "symbol" or not (unbound(subject) or constant("i") in walk(subject)):
+        raise DeclinedError
+    return "expand" if unbound(subject) else "exact"
 
 
 def _in_base(goal: Goal, base: Node) -> Goal:

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from quod.notation.tree import Node, free_symbols, node, number, rewrite, symbol
-from quod.tools.algebra.english.engine import formula, rule
+from quod.notation.tree import Node, free_symbols, node, number, rewrite, substitute, symbol
+from quod.tools.algebra.english.engine import formula, phrase, rule
 from quod.tools.algebra.english.meaning import (
     aggregate,
     ask,
     fact,
+    query,
+    request,
 )
 
 
@@ -222,4 +224,66 @@ rule(
     "question",
     "for (what|which) value of {name} is {value} [a|at a|at its] {extreme}",
     lambda x, f, way: ask("value", node("with", x, fact(way, f, x))),
+)
+
+rule(
+    "question",
+    "implicit (differentiation|derivative) [of] {statement}",
+    lambda equation: ask("value", _differentiate(equation, None, None, None)),
+)
+rule("courtesy", "implicitly")
+rule("depth", "(to|up to|through) {expression} [term]", lambda term: _degree_of(term))
+
+
+def _degree_of(term: Node) -> Node | None:
+    power = term.head == "pow" and term.args[0].head == "symbol" and term.args[1].text.isdigit()
+    return term.args[1] if power else None
+
+
+@phrase("operand", "average rate of change of {curve} {bounds}")
+def _average_rate(f: Node, ends: Bounds) -> Node | None:
+    named, lower, upper = ends
+    names = [named.text] if named else free_symbols(f)
+    if len(names) != 1 or f.head == "symbol":
+        return None
+    rise = [substitute(f, {names[0]: end}) for end in (upper, lower)]
+    return formula("(A - B)/(C - D)", *rise, upper, lower)
+
+
+rule(
+    "query",
+    "[instantaneous] rate of change of {body} [{variable}] {place}",
+    lambda f, x, at: _differentiate(f, x, None, at),
+)
+
+
+@phrase("question", "where does {curve} (cross|meet|cut|hit|intersect) {name} axis")
+def _crossing(f: Node, axis: Node) -> Node | None:
+    if free_symbols(f) != ["x"] or axis.text not in ("x", "y"):
+        return None
+    at_zero = substitute(f, {"x": number(0)})
+    return ask("solve", formula("A = 0", f)) if axis.text == "x" else ask("value", at_zero)
+
+
+rule("summed", "[infinite|power] [series|sum] [of] {value}")
+rule("converges", "(converge~|convergent) [or (diverge~|divergent)]")
+rule("converges", "(diverge~|divergent) or (converge~|convergent)")
+query("convergence of {summed}", "convergence of {0}")
+for _word in ("radius", "interval"):
+    query(f"{_word} of convergence (of|for) {{summed}}", f"{_word} of convergence of {{0}}")
+
+
+@phrase(
+    "question",
+    "(does|is) (series|sum|infinite series) [of] {value} <converges>",
+    "(determine|test|check|decide) (if|whether) (series|sum) [of] {value} [is] <converges>",
+)
+def _converging(term: Node) -> Node:
+    return ask("value", request("convergence of {0}")(term))
+
+
+rule(
+    "question",
+    "(does|is|determine (if|whether)) {expression} [is] <converges>",
+    lambda series: _converging(series) if series.head == "sum" else None,
 )

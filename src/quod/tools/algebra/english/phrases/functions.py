@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from quod.notation.tree import Node, node, number, rewrite
+from quod.notation.tree import Node, free_symbols, node, number, rewrite
 from quod.tools.algebra.english.engine import formula, phrase, rule
 from quod.tools.algebra.english.meaning import (
     IT,
@@ -26,8 +26,11 @@ rule(
 )
 rule("bare", "{value}", lambda value: None if has(value, "=") else value)
 rule("expanded", "(expansion of|expanded form of|simplified form of|product)")
-rule("polynomial", "[<expanded>] {value} [when (expanded|simplified)]")
-rule("when", "(is|are) (expanded|simplified|multiplied out|expanded and simplified|fully expanded)")
+rule("polynomial", "[<expanded>] {value} [(when|after) ([it] <when>|expanded|simplified)]")
+rule(
+    "when",
+    "(is|are) [fully] (expanded|simplified|multiplied out|expanded and simplified|fully expanded)",
+)
 
 for _pattern, _verb in {
     "degree": "degree",
@@ -44,9 +47,9 @@ rule(
     lambda p, x: ask("value", request("coefficient of {0} in {1}")(x, p)),
 )
 rule(
-    "clause",
-    "{value} is (square of a binomial|a perfect square trinomial)",
-    lambda p: Node("discriminant", (formula("A = 0", p),), "="),
+    "predicate",
+    "[equal to] (square of a binomial|a perfect square trinomial)",
+    Node("discriminant", (formula("it = 0"),), "="),
 )
 rule("clause", "partial fraction decomposition of {value} is {value}", partial(fact, "form"))
 rule(
@@ -62,12 +65,6 @@ rule(
         if f.head == "div" and not has(f, "call")
         else None
     ),
-)
-rule(
-    "inverted",
-    "(does|will) [graph of] [line|parabola|curve] {statement} (contain|pass through)"
-    " [point] {tuple}",
-    lambda e, point: node("lies", point, e),
 )
 query("coefficient of {expression} [term] when {value} <when>", "coefficient of {0} in {1}")
 query("{expression} coefficient (in|of) {polynomial}", "coefficient of {0} in {1}")
@@ -119,7 +116,7 @@ rule(
     "question",
     "(is {curve}|determine (if|whether) {curve} is) [a] (even [function] [or] odd|odd [function]"
     " [or] even) [function] [or neither]",
-    lambda f: ask("value", request("parity of {0}")(f)),
+    lambda f: ask("value", request("parity of {0}")(f)) if free_symbols(f) else None,
 )
 rule(
     "question",
@@ -212,6 +209,13 @@ rule(
     "(does|will) {vanishing} have {rootcount} [(in|for) {name}]",
     lambda e, sign, x: Node("discriminant", (e, *[x] * bool(x)), sign),
 )
+rule("restriction", "not in domain of {curve}", lambda f: _outside_domain(f))
+
+
+def _outside_domain(f: Node) -> Node:
+    return node("satisfies", IT, node("undefined", f))
+
+
 rule("verb", "is in range of {value}", lambda f: node("attained", IT, f))
 
 rule("rootcount", "rational (roots|solutions)", lambda: "square")
@@ -244,11 +248,17 @@ rule("degree", "{ordinal} degree polynomial")
 rule("monic", "monic", number(1))
 
 
-@phrase("clause", "{expression} <be> a [{monic}] {degree}")
+@phrase("clause", "{expression} <be> a [{monic}] {degree} [with real coefficients]")
 def _polynomial(name: Node, leading: Node | None, degree: Node) -> Node:
     return fact("polynomial", name, degree, *[leading] * bool(leading))
 
 
+rule(
+    "clause",
+    "{expression} <be> a [{monic}] {degree} [with real coefficients] (satisfying|<such>)"
+    " {equation}",
+    lambda f, lead, n, e: both(_polynomial(f, lead, n), e),
+)
 rule(
     "clause",
     "[a] [{monic}] {degree} {expression} <satisfy> {equation}",
@@ -262,8 +272,4 @@ rule(
     "|contains) [point~] {atoms}",
     lambda e, points: both(*(node("lies", p, e) for p in points.args)),
 )
-rule(
-    "clause",
-    "[point] {tuple} (lies|is) on [graph of] [line|parabola|curve|circle] {statement}",
-    partial(node, "lies"),
-)
+rule("operand", "unit vector (in [same] direction (of|as)|along|of|for) {operand}", "A/norm(A)")

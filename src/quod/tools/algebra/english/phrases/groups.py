@@ -79,7 +79,8 @@ for _pattern, _meaning in {
     "perfect cube": "cbrt(it) in Integers",
     "acute": "0 < it < pi/2",
     "obtuse": "pi/2 < it < pi",
-    "(possible|unknown)": "True",
+    "palindromic": "it > 0 and reversal(it) = it",
+    "(possible|unknown|particular)": "True",
 }.items():
     rule("adjective", _pattern, _meaning)
 rule("adjective", "[pairwise] (distinct|different)", node("distinct", IT))
@@ -166,7 +167,7 @@ def _introduced_by(kind: Node, statement: Node) -> Node | None:
     return named and narrowed(named, statement)
 
 
-rule("equation", "[<following>] [<relation>] {statement}")
+rule("equation", "[<following>] [<relation>] [below] {statement}")
 rule("equation", "{equation} [and] [<relation>] {statement}", both)
 rule(
     "relation",
@@ -262,7 +263,7 @@ for _pattern, _meaning in {
     rule("restriction", _pattern, _meaning)
 
 
-@phrase("restriction", "[strictly] between {value} and {value} [exclusive|{inclusive}]")
+@phrase("restriction", "[strictly|in interval] between {value} and {value} [exclusive|{inclusive}]")
 def _between(one: Node, other: Node, inclusive: bool | None) -> Node:
     ends = (other, one) if surely(node(">", one, other)) else (one, other)
     return formula("A <= it <= B" if inclusive else "A < it < B", *ends)
@@ -294,10 +295,12 @@ rule("verb", "(does|do) not {verb}", negated)
 rule("verb", "{verb} (and|but) [<that>] {verb}", both)
 rule("verb", "{verb} or {verb}", lambda a, b: node("or", a, b))
 rule("verb", "(both|also|each) {verb}")
-rule("verb", "<satisfy> [both] {equation}", lambda statement: node("satisfies", IT, statement))
-rule("verb", "make~ {equation} true", lambda statement: node("satisfies", IT, statement))
-rule("verb", "make~ {value} {predicate}", lambda value, quality: about(quality, value))
-rule("verb", "make~ {value} equal [to] {value}", "A = B")
+rule("verb", "<satisfy> [both [of]] {equation}", lambda statement: node("satisfies", IT, statement))
+rule(
+    "verb", "(make~|will make) {equation} true", lambda statement: node("satisfies", IT, statement)
+)
+rule("verb", "(make~|will make) {value} {predicate}", lambda value, quality: about(quality, value))
+rule("verb", "(make~|will make) {value} equal [to] {value}", "A = B")
 rule("verb", "(have|has) (property|properties) that {facts}", lambda facts: both(*facts))
 
 rule(

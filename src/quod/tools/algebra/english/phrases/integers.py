@@ -69,10 +69,10 @@ rule(
 rule("restriction", "[evenly|exactly] divisible by {multiple}")
 rule("restriction", "not divisible by {multiple}", denied)
 rule("restriction", "(relatively prime|coprime|co prime) (to|with) {operand}", "gcd(it, A) = 1")
-rule("restriction", "congruent to {operand} (modulo|mod) {operand}", "it ≡ A (mod B)")
+rule("restriction", "(congruent|equivalent) to {operand} (modulo|mod) {operand}", "it ≡ A (mod B)")
 rule(
     "restriction",
-    "congruent to {expression}",
+    "(congruent|equivalent) to {expression}",
     lambda e: node("congruent", IT, *e.args) if e.text == "mod" else None,
 )
 rule("verb", "[evenly] divide~ [evenly] [into] {dividends} [evenly]")
@@ -80,7 +80,7 @@ rule("verb", "(have|has) {multiple} as [a] (factor~|divisor~)")
 rule("verb", "(have|has) a factor of {operand}", "A divides it")
 rule("clause", "{value} and {value} are (relatively prime|coprime)", "gcd(A, B) = 1")
 
-rule("leaves", "(leave~|have|has|give~|yield~|with|leaving|having)")
+rule("leaves", "([will] leave~|have|has|give~|yield~|with|leaving|having)")
 rule(
     "leftover",
     "[a] remainder [of] {operand} (when|if|upon|on) [it is] (divided|division) by [<all>] {values}",
@@ -121,7 +121,11 @@ rule("operand", "quotient (when|if|on|of|in) {division}", lambda d: node("quotie
 rule(
     "query",
     "quotient and remainder (when|if|on|of|in) {division}",
-    lambda d: Node("request", d.args, "divide {0} by {1}"),
+    lambda d: Node(
+        "request",
+        d.args,
+        "divide {0} by {1}" if free_symbols(d) else "quotient and remainder of {0} by {1}",
+    ),
 )
 rule(
     "question",
@@ -209,14 +213,18 @@ rule(
 )
 rule("digit", "(digit sum|sum of [its|their] digits|digits sum)", "digitsum(it)")
 rule("digit", "(digit product|product of [its|their] digits)", "digitproduct(it)")
-rule("operand", "{digit} (of|in) {value}", lambda digit, n: about(digit, node("whole", n)))
+rule(
+    "operand",
+    "{digit} (of|in) [<expansion>] {value}",
+    lambda digit, n: about(digit, node("whole", n)),
+)
 rule("modifier", "whose {digit} {verb}", lambda digit, verb: about(verb, digit))
 rule("modifier", "whose {digit} <equals> {value}", "A = B")
 rule("modifier", "whose digits (sum|add up|add) to {value}", "digitsum(it) = A")
 rule("modifier", "whose digits have a product (of|equal to) {value}", "digitproduct(it) = A")
 rule("modifier", "(sum of whose digits|whose sum of digits) is {value}", "digitsum(it) = A")
 rule("modifier", "product of whose digits is {value}", "digitproduct(it) = A")
-rule("possession", "[a] {digit} (of|equal to) {operand}", "A = B")
+rule("possession", "[a] {digit} [of|equal to] {operand}", "A = B")
 rule("possession", "[a] {operand} as [its|their] {digit}", "A = B")
 rule("possession", "a {adjective} {digit}", about)
 rule("possession", "digits <that> (sum|add up|add) to {value}", "digitsum(it) = A")
@@ -265,7 +273,7 @@ rule(
     "how many zeros does {value} end (in|with)",
     lambda n: Node("ask", (call("valuation", n, _TEN),), "value"),
 )
-rule("pastpoint", "(after|to right of) decimal point")
+rule("pastpoint", "(after|past|beyond|to right of) decimal point")
 rule("expansion", "decimal (representation|expansion|form) (of|for)")
 rule("operand", "{ordinal} digit <pastpoint> (in|of) [<expansion>] {operand}", "decimaldigit(B, A)")
 rule(
@@ -333,7 +341,7 @@ rule(
 )
 rule(
     "operand",
-    "{summary} {digit} and {digit} (of|in) {value}",
+    "{summary} {digit} and {digit} (of|in) [<expansion>] {value}",
     lambda way, a, b, n: aggregate(way, about(node("items", a, b), node("whole", n))),
 )
 rule(

@@ -17,7 +17,8 @@ rule(
     "find",
     "(find|compute|calculate|determine|evaluate|work out|figure out|what (is|are)|what will be"
     "|give [me]|tell me|tell me what is|get|obtain|state|enter|identify|list|how much is"
-    "|do you know|i (need|want)|calc|eval|write down|approximate|find out|show me|take)",
+    "|do you know|i (need|want)|calc|eval|write down|approximate|find out|show me|take|name"
+    "|what must be)",
 )
 rule("target", "{value}", partial(ask, "value"))
 rule("target", "{value} at {equation}", lambda value, at: ask("value", node("with", value, at)))
@@ -78,7 +79,12 @@ rule(
     "(first|smallest) {count} {group}",
     lambda k, group: ask("all", node("first", k, group)),
 )
-rule("question", "<find> {target}")
+rule("question", "<find> [<courtesy>] {target}")
+rule(
+    "question",
+    "<find> {style} {value}",
+    lambda style, value: ask("value", node("with", value, style)),
+)
 rule("question", "<find> {target} (equal to|equals)")
 rule(
     "question",
@@ -177,11 +183,12 @@ rule(
     lambda way, a, b: ask("value", aggregate(way, node("items", a, b))),
 )
 rule("question", "(when|where) {inverted}", lambda clause: ask("solve", clause))
-rule("question", "<pause> {inverted}", partial(ask, "verify"))
+# "Is it this or that?" asks which.
+rule("question", "<pause> {inverted}", lambda c: None if c.head == "or" else ask("verify", c))
 rule(
     "question",
     "(check|verify|determine|test|decide|tell me) (if|whether|that) {clause}",
-    partial(ask, "verify"),
+    lambda clause: None if clause.head == "or" else ask("verify", clause),
 )
 rule("question", "(verify|prove|show) [that] [<relation>] {statement}", partial(ask, "verify"))
 
@@ -196,8 +203,14 @@ def _how_many(group: Node, condition: Node | None = None) -> Node | None:
 
 rule(
     "collection",
-    "<all> {name} (<that> <satisfy>|satisfying|<such>) {equation}",
+    "<all> {name} ((<that> <satisfy>|satisfying) {equation}|<such> {clause})",
     lambda x, e: Node("group", (x, e), "many"),
+)
+rule("group", "{name} values", lambda x: Node("group", (x,), "many"))
+rule(
+    "operand",
+    "{extreme} {name} <such> {equation}",
+    lambda way, x, e: aggregate(way, Node("group", (x, e), "one")),
 )
 
 
@@ -213,6 +226,12 @@ rule("question", "for how many {group} {inverted}", _how_many)
 rule("question", "how many {group} {verb}", _how_many)
 rule("question", "how many {group} [<there>]", _how_many)
 rule("question", "how many {group} <there> {modifier}", _how_many)
+rule("question", "how many {group} are such that {clause}", _how_many)
+rule(
+    "question",
+    "how many {group} are (solutions (to|of)|[there] in solution set of) {equation}",
+    lambda group, e: _how_many(group, node("satisfies", IT, e)),
+)
 rule("question", "count [number of] {group}", _how_many)
 
 
@@ -293,8 +312,8 @@ rule(
 )
 rule(
     "question",
-    "<write> {style} {value}",
-    lambda style, value: ask("restate", node("with", value, style)),
+    "(<write>|round) {style} [{style}] {value}",
+    lambda style, more, value: ask("restate", node("with", value, both(style, more))),
 )
 rule(
     "question", "(add|add up|sum) {several}", lambda values: ask("value", aggregate("sum", values))

@@ -14,7 +14,7 @@ rule("plainly", "(common|simplified|reduced|single|simple|improper|proper|exact)
 rule(
     "lowest",
     "(simplest|simplified|lowest|reduced|simplest radical|simplest fractional|fractional|radical"
-    "|exact|standard) (form|terms)",
+    "|exact) (form|terms)",
 )
 for _pattern, _ending in {
     "(as|to|into) a [<plainly>] [<plainly>] fraction": "fraction",
@@ -27,12 +27,13 @@ for _pattern, _ending in {
     "in (any|increasing) order": "set",
     "as a ordered (pair|triple) [<tuple>]": "exact",
     "(in|of) form <tuple>": "exact",
-    "as a product of [two|three] (non constant polynomials|binomials|factors)": "exact",
+    "as [a] product of [two|three] [non constant|linear] (polynomials|binomials|factors) [with"
+    " integer coefficients]": "factor",
     "[as] [measured] in radians": "radians",
     "[as a polynomial] with [degrees of] terms in (order (of|by) decreasing degree"
     "|decreasing order)": "expand",
     "(to|into) radians": "radians",
-    "in rectangular form": "exact",
+    "(in|to|into) (rectangular|cartesian) form": "exact",
     "as a complex number": "exact",
     "([as] measured in|in|to|into) degrees": "in degrees",
     "(as|to|into) a [terminating] decimal [number]": "as a decimal",
@@ -45,7 +46,8 @@ for _pattern, _ending in {
     "in factored form": "factor",
     "(in expanded form|as a polynomial)": "expand",
     "with a rational denominator": "rationalize",
-    "in scientific notation": "scientific",
+    "(in|to|into|using) scientific (notation|form)": "scientific",
+    "in standard form": "standard",
 }.items():
     rule("form", _pattern, style(_ending))
 rule(
@@ -107,7 +109,7 @@ rule(
 )
 rule(
     "remark",
-    "<write> <all> (real|integer) (roots|solutions|values) separated by commas",
+    "<write> <all> (real|integer|rational) (roots|solutions|values) separated by commas",
     style("set"),
 )
 rule("remark", "enter odd even or neither", style("exact"))
@@ -124,11 +126,13 @@ rule(
 rule("remark", "(give|find) (a exact|exact) (answer|value)", style("exact"))
 rule("remark", "check your (answer~|solution~|work)", style("exact"))
 rule("remark", "[where] <name> is [measured] in degrees", style("in degrees"))
+rule("remark", "[where|note] <name> is [measured] in radians", style("radians"))
 rule("remark", "[with] all angles [are] measured in degrees", style("in degrees"))
 rule("remark", "all (angles|functions) are in radians", style("radians"))
 rule(
     "remark",
-    "<write> <answer> as a integer from {integer} to {integer} [inclusive]",
+    "(<write> <answer> as|<answer> should be) a (integer|residue) (from|between) {integer} (to|and)"
+    " {integer} [inclusive]",
     lambda low, high: style("residue", low, high),
 )
 

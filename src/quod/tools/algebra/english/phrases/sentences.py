@@ -22,15 +22,11 @@ rule("clause", "[<following>] [<relation>] {statement} [<holds>]")
 rule("holds", "(hold~|<be> (true|satisfied|valid))")
 rule(
     "clause",
-    "[<following>] (function~|polynomial~|quadratic|matrix|matrices|vector~|number|expression"
+    "[<following>] [<spelt>] (function~|polynomial~|quadratic|matrix|matrices|vector~"
+    "|number|expression"
     "|operation|sequence) {statement}",
 )
 rule("clause", "{value} <equals> {value}", lambda a, b: _equated(a, b))
-rule(
-    "clause",
-    "{collection} (have|has) a (sum|total) of {value}",
-    lambda items, total: _equal(aggregate("sum", items), total),
-)
 rule(
     "clause",
     "{collection} (add up|add|sum) to {value}",
@@ -78,7 +74,7 @@ rule(
 rule("clause", "{names} {restriction}", lambda names, test: each(test, names.args))
 rule(
     "clause",
-    "{subjects} <be> such that {clause}",
+    "{subjects} <be> [chosen] (such|so) that {clause}",
     lambda subjects, clause: node("with", clause, *(_equal(s, s) for s in subjects.args)),
 )
 rule("clause", "{statement} or {statement}", lambda a, b: node("or", a, b))
@@ -149,7 +145,7 @@ rule(
 )
 rule(
     "ambit",
-    "(for|over|on) [<all>] {kind}",
+    "(for|over|on|in|among) [<all>] {kind}",
     lambda kind: (
         fact("domain", both(*kind.args[1:]))
         if kind.head == "group" and kind.text == "many"
@@ -177,7 +173,7 @@ rule(
 rule("thing", "[a] (function|operation|binary operation|symbol|polynomial|sequence)")
 rule("clause", "[<thing>] {value} <defined> {value}", _equated)
 rule("clause", "[<thing>] [<expression>] <defined> {statement}")
-rule("clause", "<thing> [<expression>] <satisfy> {statement}")
+rule("clause", "<thing> [<expression>] (<satisfy>|has property that) {statement}")
 rule(
     "clause",
     "<expression> <be> <thing> (defined (by|as)|given by|(such|so) that|satisfying|for which"
@@ -204,7 +200,7 @@ rule(
     "(if|you are given|let|suppose|supposing|assume|assuming|given|consider|when|where|with"
     "|for|such that"
     "|so that|provided|we (have|know)|you know|it is (known|given)|subject to|using|in|for which"
-    "|say|take|knowing|note)",
+    "|say|take|knowing|note|(we|you) are told|evaluated (when|at|for))",
 )
 rule("joint", "(and|but|also|then)")
 rule(
@@ -224,7 +220,7 @@ rule(
     "(please|thanks|thank you|hi|hello|hey|ok|okay|for me|quickly|[and] show (your|all) (work"
     "|working|steps)"
     "|[and] show [me] steps|step by step|with steps|without [using] a calculator|by hand|in your"
-    " head|mentally|if necessary|exactly"
+    " head|mentally|on a number line|if necessary|exactly"
     "|if (it|one) exists|(by|using|with|via) <method>|if possible|when simplified|if any|quick"
     " question|question|problem|exercise)",
 )
@@ -239,7 +235,8 @@ rule(
     "method",
     "(quadratic formula|factoring|factorization|completing square|[u|a] substitution|elimination"
     "|[integration by] parts|(chain|product|quotient|power) rule|implicit differentiation"
-    "|[long|synthetic] division|binomial theorem|euclidean algorithm|gaussian elimination)",
+    "|[long|synthetic] division|binomial theorem|euclidean algorithm|gaussian elimination"
+    "|rationalizing denominator|vieta formulas|difference of [two] squares|grouping)",
 )
 
 

@@ -2,15 +2,35 @@
 
 from functools import partial
 
-from quod.notation.tree import Node, call, joined, node, number, substitute, value_of
+from quod.notation.tree import Node, call, free_symbols, joined, node, number, substitute, value_of
 from quod.tools.algebra.english.engine import formula, phrase, rule
-from quod.tools.algebra.english.meaning import ask, both, fact, query
+from quod.tools.algebra.english.meaning import ask, both, fact, has, query, surely
 
 # A problem has one sequence, so `term`, `terms` and the rest need not say which.
 rule(
     "progression", "[infinite|finite] arithmetic (sequence|progression|series)", fact("arithmetic")
 )
 rule("progression", "[infinite|finite] geometric (sequence|progression|series)", fact("geometric"))
+rule("progression", "increasing {progression}", lambda kind: both(kind, fact("increasing")))
+rule(
+    "progression",
+    "{progression} of {kind}",
+    lambda sequence, kind: both(sequence, fact("each term", both(*kind.args[1:]))),
+)
+for _kind in ("arithmetic", "geometric"):
+    rule(
+        "clause",
+        f"sequence {{several}} is {_kind}",
+        lambda terms, kind=_kind: both(fact(kind), fact("terms", *terms.args)),
+    )
+rule("sequence", "{sequence} (starts|begins) [with] {several}", lambda s, t: _begun(s, t))
+
+
+def _begun(sequence: Node, terms: Node) -> Node:
+    leading = [term for term in terms.args if term.head != "ellipsis"]
+    return both(sequence, fact("terms", *leading, node("ellipsis")))
+
+
 rule("sequence", "[a|this|that|<following>|a certain|same] {progression}")
 rule("sequence", "[this|that|same] (sequence|series|progression)", both())
 rule(
@@ -18,7 +38,11 @@ rule(
     "[<following>] {progression} {several}",
     lambda kind, terms: both(kind, fact("terms", *terms.args)),
 )
-rule("sequence", "{sequence} (with|whose|has|having|in which|for which|where) {features}", both)
+rule(
+    "sequence",
+    "{sequence} [is formed] (with|whose|has|having|in which|for which|where) {features}",
+    both,
+)
 rule("feature", "[a] {aspect} [of|is|equal to] {operand}", "A = B")
 rule("features", "{feature}")
 rule("features", "{features} [and] [whose] {feature}", both)
@@ -59,8 +83,8 @@ rule(
 rule("clause", "{sequence}", lambda sequence: None if sequence == both() else sequence)
 rule(
     "clause",
-    "{several} (form~|is|are|are in|are consecutive terms (of|in)) [a] {progression} [in (that"
-    "|this) order]",
+    "[sequence] {several} (form~|<be> [in]|<be> (consecutive|first <spelt>) terms (of|in)) [a]"
+    " {progression} [in (that|this) order]",
     lambda terms, kind: both(kind, fact("terms", *terms.args)),
 )
 rule(
@@ -81,6 +105,26 @@ rule(
     " to {sequence})",
     lambda s: ask("value", node("with", node("length"), s)),
 )
+
+rule(
+    "operand",
+    "{aspect} (of|in) [sequence|series] {several}",
+    lambda aspect, terms: _of_listed(aspect, terms) if aspect.head != "term" else None,
+)
+
+
+def _of_listed(aspect: Node, terms: Node) -> Node | None:
+    """Three or more numbers show for themselves which kind of sequence they begin."""
+    if (
+        len(terms.args) < 3
+        or free_symbols(terms)
+        or has(node("items", *terms.args[:3]), "ellipsis")
+    ):
+        return None
+    tests = {"arithmetic": "B - A = C - B", "geometric": "B^2 = A C"}
+    kinds = [kind for kind, test in tests.items() if surely(formula(test, *terms.args[:3]))]
+    return node("with", aspect, fact(kinds[0]), fact("terms", *terms.args)) if kinds else None
+
 
 rule("pattern", "[<following>] [sequence|series|pattern|list] {several}")
 query("next (term|number) [in|of|after] {pattern}", "next term of {0}")
@@ -158,7 +202,8 @@ rule("letters", "[<all>] letters (of|in) [word] {expression}")
     "counted",
     "<ways> (arrange|rearrange|order|permute) {letters}",
     "<passive> {letters} be (arranged|rearranged|ordered)",
-    "how many [distinct|different] (arrangements|permutations) (of {letters} [are there]|are there"
+    "how many [possible] [distinct|different] (arrangements|permutations) (of {letters}"
+    " [are there]|are there"
     " of {letters})",
     "[<find>] number of [distinct|different] (arrangements|permutations) of {letters}",
 )

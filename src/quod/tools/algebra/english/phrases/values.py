@@ -47,7 +47,7 @@ rule("plainnoun", "integer", "it in Integers")
 rule("plainnoun", "{adjective} {plainnoun}", both)
 rule(
     "operand",
-    "a [certain] {plainnoun}",
+    "(a [certain]|some) {plainnoun}",
     lambda kind: Node("with", (UNNAMED, about(kind, UNNAMED)), "indefinite"),
 )
 rule("operand", "itself", OWNER)
@@ -289,7 +289,9 @@ rule(
 )
 
 
-@phrase("operand", "[absolute|global] {extreme} [possible] [value [possible]] (of|for) {value}")
+@phrase(
+    "operand", "[absolute|global] {extreme} [possible] [real] [value [possible]] (of|for) {value}"
+)
 def _extreme_value(operation: str, value: Node) -> Node:
     return aggregate(operation, Node("group", (value,), "one"))
 

@@ -30,7 +30,7 @@ def _headed(*heads: str) -> Callable[[Token], Node | None]:
 
 
 def _expression(token: Token, loose: bool) -> Node | None:
-    if not isinstance(token, Formula) or _head(token) in (*STATEMENTS, "items"):
+    if not isinstance(token, Formula) or _head(token) in (*STATEMENTS, "items", "ratio"):
         return None
     return token.tree if token.loose == loose else None
 
@@ -52,6 +52,7 @@ terminal("name", _name)
 terminal("integer", _integer)
 terminal("statement", _headed(*STATEMENTS))
 terminal("listed", _headed("items"))
+terminal("ratio", _headed("ratio"))
 terminal("tuple", _headed("tuple"))
 terminal("region", _headed("tuple", "list", "interval", "set", "union"))
 
@@ -69,13 +70,20 @@ for _word, _value in list(SMALL_NUMBERS.items())[1:10]:
 for _word, _value in _SCALES.items():
     rule("scale", _word, number(_value))
 rule("count", "({integer}|{spelt})")
-rule("count", "{spelt} {scale}", lambda count, scale: number(value_of(count) * value_of(scale)))
+rule("count", "({hundreds}|{thousands})")
 rule("count", "a {scale}")
 rule(
-    "count",
-    "{spelt} hundred [and] {spelt}",
-    lambda hundreds, rest: number(100 * value_of(hundreds) + value_of(rest)),
+    "hundreds",
+    "{spelt} hundred [[and] {spelt}]",
+    lambda hundreds, rest: number(100 * value_of(hundreds) + (value_of(rest) if rest else 0)),
 )
+
+
+@phrase("thousands", "({spelt}|{hundreds}) {scale} [[and] ({spelt}|{hundreds}|{thousands})]")
+def _scaled(count: Node, scale: Node, rest: Node | None) -> Node | None:
+    size, extra = value_of(scale), value_of(rest) if rest else 0
+    return number(value_of(count) * size + extra) if size > max(100, extra) else None
+
 
 for _word, _value in ORDINALS.items():
     rule("ordinal", _word, number(_value))
@@ -100,7 +108,7 @@ rule("names", "{names} [and] {name}", lambda names, name: node("items", *names.a
 
 rule("more", "[and] {name}")
 
-rule("largest", "(largest|greatest|biggest|maximum|max|highest|larger|greater|maximal)")
+rule("largest", "(largest|greatest|biggest|bigger|maximum|max|highest|larger|greater|maximal)")
 rule("smallest", "(smallest|least|minimum|min|lowest|smaller|lesser|minimal)")
 rule("extreme", "<largest>", lambda: "greatest")
 rule("extreme", "<smallest>", lambda: "least")
@@ -108,8 +116,8 @@ rule("be", "(is|are|be|must be|will be|would be|is also|are also|was)")
 rule("equals", "(<be>|equal~|<be> equal to|<be> same as|<be> equivalent to|gives|makes|yields)")
 rule("that", "(that|which)")
 rule("such", "((such|so) that|(for|in) which|with property that|where)")
-rule("satisfy", "(satisfy|satisfies|satisfying|solve~|<be> [a] solution (to|of))")
-rule("written", "(written|expressed|represented|rewritten|put|factored|given)")
+rule("satisfy", "([will] satisfy|satisfies|satisfying|solve~|<be> [a] solution (to|of|for))")
+rule("written", "(written|converted|expressed|represented|rewritten|put|factored|given)")
 rule("write", "(write|express|give|enter|state|put|leave|rewrite|provide|show|list|type|report)")
 rule("wrt", "(with respect to|with regard~ to)")
 rule("all", "(all [of]|every|each [of]|any)")

@@ -1,0 +1,111 @@
+"""Wordings as people type them, and the textbook's conditions on graphs and proportions."""
+
+import pytest
+
+from quod.core.errors import InputError
+from quod.tools.algebra import english
+from tests.english.asking import solved
+
+TYPED = [
+    ("d/dt of t^3", "3*t^2"),
+    ("integral of x^2 between 0 and 6", "72"),
+    ("add up all the numbers from 1 to 20", "210"),
+    ("where does x^2 - 9 cross the x axis", "{-3, 3}"),
+    ("3x+1=16, x=?", "5"),
+    ("solve for x 7x - 2 = 3x + 6", "2"),
+    ("solve x^2 = 36, only the positive root", "6"),
+    ("solve x^2 = 36 without positive answers", "-6"),
+    ("solve 3x + 5y = 22 in positive integers", "x = 4, y = 2"),
+    ("integer solutions of x^2 + y^2 = 1", "{(-1, 0), (0, -1), (0, 1), (1, 0)}"),
+    ("rearrange v = u + at for a", "(v - u)/t"),
+    ("solve for I: P = I V", "P/V"),
+    ("(x+1)^2 expanded", "x^2 + 2*x + 1"),
+    ("plug in x=4 into x^2+1", "17"),
+    ("f(x)=x+1 and g(x)=x^2. what is (g∘f)(3)", "16"),
+    ("three thousand two hundred and five minus 5", "3200"),
+    ("50 divided by 7 with remainder", "quotient: 7; remainder: 1"),
+    ("is 87 prime or composite", "composite"),
+    ("is 1 prime or composite", "neither"),
+    ("is 17 even or odd", "odd"),
+    ("compare 0.7 and 2/3", "2/3 < 0.7"),
+    ("sort 1/2, 0.5, pi from greatest to least", "pi > 1/2 = 0.5"),
+    ("divide 40 in the ratio 3:5", "(15, 25)"),
+    ("solve 2:5 = x:20", "8"),
+    ("sum of the first 10 terms of 2, 6, 10, ...", "200"),
+    ("average rate of change of x^2 from 1 to 5", "6"),
+    ("hey can u help me solve 2x-7=21 thx", "14"),
+    ("2) factor x^2 - 25", "(x - 5)*(x + 5)"),
+    ("x^2 - 9x + 14 = 0. what is the sum of the roots?", "9"),
+    ("how many prime factors does 25! have", "9"),
+]
+TEXTBOOK = [
+    ("y varies inversely with x. If y = 4 when x = 3, find y when x = 6.", "2"),
+    ("The lines $y = 3x + 1$ and $2y + kx = 5$ are perpendicular. Find $k$.", "2/3"),
+    ("The lines $y = 3x + 1$ and $2y + kx = 5$ are parallel. Find $k$.", "-6"),
+    ("The line $y = 2x + c$ is tangent to the parabola $y = x^2$. Find $c$.", "-1"),
+    ("The points $(0,1)$, $(2,k)$ and $(4,9)$ are collinear. Find $k$.", "5"),
+    ("The vertex of the parabola $y = x^2 - 4x + 7$ is $(h,k)$. What is $h + k$?", "5"),
+    ("For what value of $c$ does $2(x + c) = 2x + 10$ have infinitely many solutions?", "5"),
+    ("Find $t$ so that the vectors $[2, t]$ and $[3, -1]$ are orthogonal.", "6"),
+    ("What is the period of $y = 3 \\tan(2x) + 1$?", "pi/2"),
+    ("What is the amplitude of $y = 1 - 3 \\cos(2x)$?", "3"),
+    ("Find $b$ if $12_b + 13_b = 30_b$.", "5"),
+    ("For how many integers $n$ from 1 to 9 is $\\frac{n}{6}$ a terminating decimal?", "3"),
+    ("When $x$ is doubled and then increased by 3, the result is 11. What is $x$?", "4"),
+    ("What is the product of the gcd and the lcm of 12 and 18?", "216"),
+    ("What value of $x$ satisfies the following equation? $$3x = 12$$", "4"),
+    ("Compute $2^6 + 2^5 + \\cdots + 2 + 1$.", "127"),
+]
+
+
+@pytest.mark.parametrize(("problem", "answer"), [*TYPED, *TEXTBOOK])
+def test_answers_and_its_reading_gives_the_same(problem, answer):
+    task, solution, checks = solved(problem)
+    assert solution.answer == answer
+    assert "failed" not in [check.status for check in checks]
+    assert solved(task.reading)[1].answer == answer
+
+
+@pytest.mark.parametrize(
+    "problem",
+    [
+        "is 5 positive or negative",
+        "write 32000 in standard form",
+        "write y = 2x + 3 in standard form",
+        "solve x^2 = 16 unless x is negative",
+        "y varies directly with x. find y when x = 7",
+        "what is the period of sin(x) + sin(2x)",
+        "what is the sum of the roots",
+        "What is the coefficient of $ab$ in $(a + b)^2 (c + 1)$?",
+        "Maximize x subject to\n- x + y <= 4\n- x >= 0\n- y >= 0",
+    ],
+)
+def test_declines_what_it_cannot_honour(problem):
+    assert english.translate(problem) is None
+
+
+@pytest.mark.parametrize(
+    ("problem", "message"), [("what is 2,5 + 1", "Write 2.5"), ("what is 5 +", "ends too soon")]
+)
+def test_a_slip_is_pointed_at(problem, message):
+    with pytest.raises(InputError, match=rf"(?s){message}.*\^"):
+        english.translate(problem)
+
+
+@pytest.mark.parametrize(
+    ("request_text", "corruption"),
+    [
+        ("classify 91 as prime or composite", {"answer": "prime"}),
+        ("quotient and remainder of 50 by 7", {"value": (6, 8)}),
+    ],
+)
+def test_a_corrupted_answer_fails_its_check(request_text, corruption):
+    task, solution, _ = solved(request_text)
+    vars(solution).update(corruption)
+    assert [check.status for check in task.question.check(solution, None)] == ["failed"]
+
+
+def test_a_wrong_order_fails_its_check():
+    task, solution, _ = solved("sort 2/3, 0.7")
+    solution.value = [type(link)(link.head, link.args[::-1]) for link in solution.value]
+    assert [check.status for check in task.question.check(solution, None)] == ["failed"]
