@@ -79,7 +79,8 @@ class Index:
         to_title = self._distances_to(self._titles, topic.lower())
         to_problem = self._distances(plain_wording(problem))
         fits = np.flatnonzero((to_title <= TOPIC_DISTANCE) & (to_problem <= TOPIC_RULE_DISTANCE))
-        return self._matches(sorted(fits, key=lambda at: to_problem[at])[:MAX_HINTS], to_problem)
+        nearest = fits[np.argsort(to_problem[fits], kind="stable")]
+        return self._matches(nearest[:MAX_HINTS].tolist(), to_problem)
 
     def _distances(self, wording: str) -> Vector:
         # Words that no rule uses, such as a story's people and things, only blur the comparison.
