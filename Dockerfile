@@ -6,6 +6,9 @@ COPY src src
 RUN /opt/quod/bin/pip install --no-cache-dir -c constraints.txt .
 
 FROM python:3.11-slim
+# llama.cpp needs OpenMP's runtime.
+RUN apt-get update && apt-get install -y --no-install-recommends libgomp1 \
+    && rm -rf /var/lib/apt/lists/*
 RUN useradd --create-home --uid 1000 quod && install -d -o quod -g quod /data
 COPY --from=build /opt/quod /opt/quod
 ENV PATH=/opt/quod/bin:$PATH QUOD_HOME=/data

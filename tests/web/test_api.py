@@ -2,6 +2,7 @@
 
 import json
 import socket
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -87,6 +88,11 @@ def test_models_are_listed_and_tested(server, model):
     assert "authorization" not in model.calls[0].headers  # the server's own key is not lent
 
 
+def test_the_embedded_model_is_tested_too(server, tiny_gguf):
+    name, reply = server.events("models/test", model=str(tiny_gguf))[-1]
+    assert (name, reply["model"]) == ("result", tiny_gguf.stem)
+
+
 def test_a_key_reaches_the_provider_and_no_file_log_or_reply(server, model):
     body = {"problem": STORY, "api_key": KEY, **model.choice}
     replies = [server.post("solve", **body)]
@@ -170,9 +176,12 @@ def test_a_dropped_connection_stops_the_solver(server):
 
 
 def test_a_full_queue_for_the_model_turns_away_only_problems_that_need_it(server, model):
-    model.script = [Say("Let me think", fault="hang")]
+    released = threading.Event()
+    model.script = [lambda seen: released.wait(280) and baker()(seen)]
     body = {"problem": STORY, "aids": "none", "effort": "low", **model.choice}
     with ExitStack() as clients:
+        clients.callback(released.set)
+        # One at a time, so that one solver reads them all.
         for count in range(1, lanes.MODELS_AT_ONCE + lanes.MODELS_WAITING + 1):
             clients.enter_context(send(server, "solve", **body))
             until(lambda count=count: server.jobs()["model"] == count)
@@ -183,7 +192,6 @@ def test_a_full_queue_for_the_model_turns_away_only_problems_that_need_it(server
         assert server.post("solve", **body | {"problem": "6 * 7"}).json()["answer"] == "42"
         assert len(model.calls) == lanes.MODELS_AT_ONCE
     until(server.idle)
-    model.script = [baker()]
     assert server.post("solve", **body).json()["answer"] == "58"
 
 

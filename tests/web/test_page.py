@@ -155,8 +155,8 @@ def test_a_puzzle_and_its_picture_on_a_phone(page):
     overflow = "document.documentElement.scrollWidth - innerWidth"
     assert page.evaluate(overflow) <= 0
     page.get_by_role("button", name="8 queens").click()
-    expect(page.locator("#figure").get_by_role("img")).to_be_visible()
-    expect(page.locator("#figure svg text", has_text=re.compile("^[Q♛]"))).to_have_count(8)
+    expect(page.locator("#answer").get_by_role("img")).to_be_visible()
+    expect(page.locator("#answer svg text", has_text=re.compile("^[Q♛]"))).to_have_count(8)
     assert page.evaluate(overflow) <= 0
 
 

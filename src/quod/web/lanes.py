@@ -3,7 +3,6 @@
 import os
 import threading
 from dataclasses import dataclass
-from functools import cached_property
 
 from quod.core.deadline import Deadline
 from quod.core.errors import QuodError
@@ -99,6 +98,7 @@ class QueuedModel:
     listener: Listener
     place: Place
     lane: Lane
+    _opened: Model | None = None
 
     def take_turn(self) -> None:
         self.place.move_to(self.lane)
@@ -107,10 +107,13 @@ class QueuedModel:
         self.place.wait(self.deadline)
         self.deadline.enforce()
 
-    @cached_property
+    @property
     def _model(self) -> Model:
-        self.take_turn()
-        return open_model(self.settings, self.deadline, self.listener)
+        # Not cached_property: in Python 3.11 all instances would wait here on one lock.
+        if self._opened is None:
+            self.take_turn()
+            self._opened = open_model(self.settings, self.deadline, self.listener)
+        return self._opened
 
     @property
     def name(self) -> str:

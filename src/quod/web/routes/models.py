@@ -7,6 +7,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from quod import models
+from quod.core.errors import SettingsError
 from quod.core.settings import Settings
 from quod.models import base, weights
 from quod.web import bodies
@@ -42,7 +43,7 @@ def router(policy: Policy, jobs: Jobs) -> APIRouter:
                 if offered(p)
             ],
             "embedded": [
-                {"name": name, "downloaded": weights.stored(name) is not None}
+                {"name": name, "downloaded": _is_downloaded(name)}
                 for name in policy.embedded_models()
             ],
             "settings": {
@@ -67,6 +68,13 @@ def router(policy: Policy, jobs: Jobs) -> APIRouter:
         return jobs.stream(request, settings_for(choice, timeout=_TEST_SECONDS), _greet)
 
     return routes
+
+
+def _is_downloaded(name: str) -> bool:
+    try:
+        return weights.stored(name) is not None
+    except SettingsError:  # the settings must still open, so that another can be chosen
+        return False
 
 
 def _greet(means: Means) -> dict[str, Any]:

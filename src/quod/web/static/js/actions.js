@@ -12,14 +12,24 @@ export function actions(result, view, onDeleted) {
     action(event.currentTarget).catch((error) => (fault.textContent = error.message));
   };
   const copier = (label, text) =>
-    button({ class: "quiet", onclick: guarded((source) => copy(text, source)) }, icon("copy"), el("span", {}, label));
+    button(
+      { class: "quiet", onclick: guarded((source) => copy(text, source)) },
+      icon("copy"),
+      el("span", {}, label),
+    );
   return el(
     "div",
     { class: "actions extra" },
     result.answer !== null && copier("Copy text", view.headline.split("  ≈ ")[0]),
     view.latex && copier("Copy LaTeX", view.latex),
     exports(result, view),
-    result.history_id && el("div", { class: "marks" }, result.evidence && marks(result, guarded), deleter(result.history_id, guarded, onDeleted)),
+    result.history_id &&
+      el(
+        "div",
+        { class: "marks" },
+        result.evidence && marks(result, guarded),
+        deleter(result.history_id, guarded, onDeleted),
+      ),
     fault,
   );
 }
@@ -61,10 +71,18 @@ function exports(result, view) {
     {
       class: "menu",
       onkeydown: (event) => event.key === "Escape" && close(),
-      onfocusout: ({ relatedTarget }) => relatedTarget && !menu.contains(relatedTarget) && (menu.open = false),
+      onfocusout: ({ relatedTarget }) =>
+        relatedTarget && !menu.contains(relatedTarget) && (menu.open = false),
     },
     el("summary", { class: "quiet" }, icon("save"), "Export"),
-    el("div", {}, files.map(([label, ending, text]) => text && button({ class: "quiet", onclick: () => save(ending, text) }, label))),
+    el(
+      "div",
+      {},
+      files.map(
+        ([label, ending, text]) =>
+          text && button({ class: "quiet", onclick: () => save(ending, text) }, label),
+      ),
+    ),
   );
   return menu;
 }
@@ -80,8 +98,20 @@ function marks({ history_id: id, mark }, guarded) {
     await call("PATCH", `history/${id}`, { mark: chosen });
     for (const each of buttons) each.ariaPressed = String(each.value === chosen);
   };
-  const buttons = [["right", "tick"], ["wrong", "close"]].map(([value, face]) =>
-    button({ class: `quiet ${value}`, value, "aria-pressed": String(mark === value), onclick: guarded(choose) }, icon(face), `Mark ${value}`),
+  const buttons = [
+    ["right", "tick"],
+    ["wrong", "close"],
+  ].map(([value, face]) =>
+    button(
+      {
+        class: `quiet ${value}`,
+        value,
+        "aria-pressed": String(mark === value),
+        onclick: guarded(choose),
+      },
+      icon(face),
+      `Mark ${value}`,
+    ),
   );
   return buttons;
 }
@@ -99,7 +129,13 @@ export function deleter(id, guarded, onDeleted, name = "Delete from history") {
     onDeleted(id);
   };
   const control = button(
-    { class: "quiet delete", "aria-label": name, title: "Delete", onclick: guarded(press), onblur: () => ask(false) },
+    {
+      class: "quiet delete",
+      "aria-label": name,
+      title: "Delete",
+      onclick: guarded(press),
+      onblur: () => ask(false),
+    },
     icon("bin"),
     question,
   );

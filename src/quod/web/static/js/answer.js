@@ -2,6 +2,7 @@
 
 import { actions } from "./actions.js";
 import { button, byId, capitalised, code, el, heading, scrolling, show } from "./dom.js";
+import { picture, pictureIsAnswer } from "./figure.js";
 import { typeset } from "./math.js";
 
 const STRENGTH = ["unchecked", "corroborated", "computed", "checked"];
@@ -19,9 +20,11 @@ export function showAnswer(result, view, { edited, onDeleted }) {
       el(
         "div",
         { class: "answer-main" },
-        heading(edited ? "Answer to your edited reading" : "Answer"),
+        answered && heading(edited ? "Answer to your edited reading" : "Answer"),
+        pictureIsAnswer(result) && picture(result, view),
         answered ? value(result, view) : failure(result),
-        result.assumptions.length > 0 && el("p", { class: "hint assumptions" }, `Assuming: ${result.assumptions.join(" ")}`),
+        result.assumptions.length > 0 &&
+          el("p", { class: "hint assumptions" }, `Assuming: ${result.assumptions.join(" ")}`),
         result.rivals.length > 0 && rivals(result.rivals),
       ),
       result.evidence && evidence(result, view),
@@ -36,17 +39,17 @@ export function showTrouble(title, detail, { settings = false } = {}) {
 }
 
 function value(result, view) {
-  const formula = typeset(view.latex);
-  const [exact] = view.headline.split("  ≈ ");
-  const size = exact.length > 160 ? "small" : exact.length > 36 ? "medium" : "large";
-  const approximate = result.decimal && result.decimal !== result.answer && !result.option_text;
+  const drawn = pictureIsAnswer(result);
+  const formula = !drawn && typeset(view.latex);
+  const [exact, decimal] = view.headline.split("  ≈ ");
+  const size = drawn || exact.length > 160 ? "small" : exact.length > 36 ? "medium" : "large";
   return [
     scrolling(
       el(
         "div",
         { class: `value ${size}`, "data-answer": result.answer },
-        formula ?? el("span", { class: "words" }, exact),
-        approximate && el("span", { class: "decimal" }, ` ≈ ${raised(view.headline.split("  ≈ ")[1])}`),
+        formula || el("span", { class: "words" }, exact),
+        decimal && [" ", el("span", { class: "decimal" }, `≈ ${raised(decimal)}`)],
       ),
     ),
     result.reason && el("p", {}, result.reason),
@@ -57,7 +60,11 @@ const raised = (text) => text.replace(/\^([23])\b/g, (_, power) => "²³"[power 
 
 function failure({ outcome, reason, reading }) {
   const title = outcome === "invalid" ? "Quod could not read that" : "Not solved";
-  return trouble(title, reason ?? "", outcome !== "invalid" && (!reading || reason?.includes("--timeout")));
+  return trouble(
+    title,
+    reason ?? "",
+    outcome !== "invalid" && (!reading || reason?.includes("--timeout")),
+  );
 }
 
 /** Lines after the first point at a place in the problem, so they keep their spacing. */
@@ -65,9 +72,18 @@ function trouble(title, detail, settings) {
   const [first, ...rest] = detail.split("\n");
   return [
     el("p", { class: "value medium" }, el("span", { class: "words" }, title)),
-    el("p", { class: "reason" }, first.split("`").map((part, place) => (place % 2 ? el("code", {}, part) : part))),
+    el(
+      "p",
+      { class: "reason" },
+      first.split("`").map((part, place) => (place % 2 ? el("code", {}, part) : part)),
+    ),
     rest.length > 0 && code(rest.join("\n")),
-    settings && el("p", { class: "extra" }, button({ onclick: () => byId("open-settings").click() }, "Open settings")),
+    settings &&
+      el(
+        "p",
+        { class: "extra" },
+        button({ onclick: () => byId("open-settings").click() }, "Open settings"),
+      ),
   ];
 }
 
@@ -80,7 +96,11 @@ function evidence({ evidence: label, model }, view) {
       "p",
       { class: "evidence-name" },
       el("strong", {}, capitalised(label)),
-      el("span", { class: "meter", "aria-hidden": "true" }, STRENGTH.map((_, place) => el("i", { class: place <= lit && "lit" }))),
+      el(
+        "span",
+        { class: "meter", "aria-hidden": "true" },
+        STRENGTH.map((_, place) => el("i", { class: place <= lit && "lit" })),
+      ),
     ),
     el("p", {}, view.evidence),
     model && el("p", { class: "hint extra" }, model),
@@ -88,6 +108,8 @@ function evidence({ evidence: label, model }, view) {
 }
 
 function rivals(others) {
-  const listed = others.map(({ answer, votes }) => `${answer} (${votes} ${votes === 1 ? "vote" : "votes"})`);
+  const listed = others.map(
+    ({ answer, votes }) => `${answer} (${votes} ${votes === 1 ? "vote" : "votes"})`,
+  );
   return el("p", { class: "hint" }, `Other readings gave: ${listed.join(", ")}`);
 }

@@ -14,14 +14,23 @@ export class ApiError extends Error {
 
 async function send(method, path, body, signal) {
   const token = preferences.token;
-  const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
-  const response = await reaching(fetch(`/api/${path}`, { method, headers, signal, body: JSON.stringify(body) }), signal);
+  const headers = {
+    "Content-Type": "application/json",
+    ...(token && { Authorization: `Bearer ${token}` }),
+  };
+  const response = await reaching(
+    fetch(`/api/${path}`, { method, headers, signal, body: JSON.stringify(body) }),
+    signal,
+  );
   if (response.ok) return response;
   if (response.status === 401 && (token !== preferences.token || (await askForToken()))) {
     return send(method, path, body, signal);
   }
   const reply = await response.json().catch(() => ({}));
-  const fallback = response.status === 413 ? "That is too long to send." : `The server replied ${response.status}.`;
+  const fallback =
+    response.status === 413
+      ? "That is too long to send."
+      : `The server replied ${response.status}.`;
   throw new ApiError(reply.detail ?? fallback, response.status);
 }
 

@@ -20,8 +20,14 @@ export function startAppearance() {
     apply();
   };
   // Choosing the system's own theme goes back to following it.
-  byId("theme").addEventListener("click", changing(() => ({ theme: other() === system() ? undefined : other() })));
-  byId("focus").addEventListener("click", changing(() => ({ focus: !preferences.focus })));
+  byId("theme").addEventListener(
+    "click",
+    changing(() => ({ theme: other() === system() ? undefined : other() })),
+  );
+  byId("focus").addEventListener(
+    "click",
+    changing(() => ({ focus: !preferences.focus })),
+  );
   systemDark.addEventListener("change", apply);
   apply();
 }

@@ -24,7 +24,9 @@ export function provider() {
 export const providerChoices = () => preferences.providers[provider()] ?? {};
 
 export function chooseForProvider(changes) {
-  remember({ providers: { ...preferences.providers, [provider()]: { ...providerChoices(), ...changes } } });
+  remember({
+    providers: { ...preferences.providers, [provider()]: { ...providerChoices(), ...changes } },
+  });
 }
 
 export function defaultModel() {
@@ -41,8 +43,17 @@ export function modelChoice() {
 
 export function requestSettings(withoutModel) {
   const { timeout, effort, web } = preferences;
-  if (withoutModel || (server ? provider() : preferences.provider) === NO_MODEL) return { timeout, use_model: false };
+  if (withoutModel || (server ? provider() : preferences.provider) === NO_MODEL)
+    return { timeout, use_model: false };
   // Until the server has said what it offers, only what the user chose can be sent.
-  const chosen = server ? modelChoice() : { provider: preferences.provider, ...preferences.providers[preferences.provider] };
-  return { timeout, effort, web: server?.settings.local_only ? false : web, use_model: chosen.provider && true, ...chosen };
+  const chosen = server
+    ? modelChoice()
+    : { provider: preferences.provider, ...preferences.providers[preferences.provider] };
+  return {
+    timeout,
+    effort,
+    web: server?.settings.local_only ? false : web,
+    use_model: chosen.provider && true,
+    ...chosen,
+  };
 }

@@ -13,7 +13,8 @@ export const svg = (tag, attributes, ...children) =>
 function dress(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+    else if (value !== false && value != null)
+      element.setAttribute(name, value === true ? "" : value);
   }
   return fill(element, children);
 }
@@ -30,15 +31,21 @@ export function show(element, ...children) {
 }
 
 export const icon = (name) =>
-  svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `/static/icons.svg#${name}` }));
+  svg(
+    "svg",
+    { class: "icon", "aria-hidden": "true" },
+    svg("use", { href: `/static/icons.svg#${name}` }),
+  );
 
-export const button = (attributes, ...children) => el("button", { type: "button", ...attributes }, children);
+export const button = (attributes, ...children) =>
+  el("button", { type: "button", ...attributes }, children);
 
 export const heading = (text) => el("h2", { class: "eyebrow" }, text);
 
 const overflow = new ResizeObserver((entries) => {
   for (const { target } of entries) {
-    const tall = target.scrollHeight > target.clientHeight && getComputedStyle(target).overflowY !== "hidden";
+    const tall =
+      target.scrollHeight > target.clientHeight && getComputedStyle(target).overflowY !== "hidden";
     if (tall || target.scrollWidth > target.clientWidth) target.tabIndex = 0;
     else target.removeAttribute("tabindex");
   }

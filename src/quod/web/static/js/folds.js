@@ -3,7 +3,13 @@
 import { byId, code, duration, el, fill, scrolling } from "./dom.js";
 import { markdown, unfenced } from "./markdown.js";
 
-const TITLES = { reasoning: "Model’s reasoning", hints: "Hints", programs: "Programs", repairs: "Repairs", log: "Execution log" };
+const TITLES = {
+  reasoning: "Model’s reasoning",
+  hints: "Hints",
+  programs: "Programs",
+  repairs: "Repairs",
+  log: "Execution log",
+};
 const TICKER_CHARACTERS = 90;
 
 export class Folds {
@@ -16,10 +22,18 @@ export class Folds {
       const count = el("span", { class: "count" });
       const ticker = el("span", { class: "ticker", "aria-hidden": "true" });
       const body = el("div", { class: "fold-body" });
-      const details = el("details", { id: `fold-${name}`, hidden: true }, el("summary", {}, title, count, ticker), body);
+      const details = el(
+        "details",
+        { id: `fold-${name}`, hidden: true },
+        el("summary", {}, title, count, ticker),
+        body,
+      );
       this.#folds[name] = { details, count, ticker, body };
     }
-    fill(byId("folds"), Object.values(this.#folds).map((fold) => fold.details)).hidden = true;
+    fill(
+      byId("folds"),
+      Object.values(this.#folds).map((fold) => fold.details),
+    ).hidden = true;
   }
 
   add(event) {
@@ -41,7 +55,10 @@ export class Folds {
 
   #reply({ id, why }) {
     if (!this.#replies.has(id)) {
-      const reply = { reasoning: el("div", { class: "thought raw" }), answer: el("div", { class: "raw" }) };
+      const reply = {
+        reasoning: el("div", { class: "thought raw" }),
+        answer: el("div", { class: "raw" }),
+      };
       this.#replies.set(id, reply);
       this.#append("reasoning", el("h3", {}, why), reply.reasoning, reply.answer);
     }
@@ -54,7 +71,8 @@ export class Folds {
     place.append(text);
     // Several replies stream at once, and a ticker that changed between them could not be read.
     const first = [...this.#replies.keys()].find((other) => !this.#steps.has(other));
-    if (id === first) this.#folds.reasoning.ticker.textContent = place.textContent.slice(-TICKER_CHARACTERS);
+    if (id === first)
+      this.#folds.reasoning.ticker.textContent = place.textContent.slice(-TICKER_CHARACTERS);
   }
 
   #finish(step) {
@@ -62,20 +80,45 @@ export class Folds {
     this.#steps.set(id, step);
     if (by === "model") {
       const { reasoning, answer } = this.#reply(step);
-      fill(reasoning, step.reasoning && scrolling(markdown(step.reasoning))).classList.remove("raw");
+      fill(reasoning, step.reasoning && scrolling(markdown(step.reasoning))).classList.remove(
+        "raw",
+      );
       // A reply that broke off has only its fault as output, so what was streamed stays.
       if (failed) answer.append(el("p", { class: "hint" }, output));
-      else fill(answer, stage === "prose" ? scrolling(markdown(output)) : code(unfenced(output))).classList.remove("raw");
+      else
+        fill(
+          answer,
+          stage === "prose" ? scrolling(markdown(output)) : code(unfenced(output)),
+        ).classList.remove("raw");
     }
-    if (stage === "retrieve" && by !== "model") this.#append("hints", el("h3", {}, why), el("p", { class: "raw" }, output));
+    if (stage === "retrieve" && by !== "model")
+      this.#append("hints", el("h3", {}, why), el("p", { class: "raw" }, output));
     if (stage === "execute" && tool === "programs") {
-      this.#append("programs", code(input), el("p", { class: `raw ${failed ? "fault" : ""}` }, `${failed ? "Failed" : "Gave"}: ${output}`));
+      this.#append(
+        "programs",
+        code(input),
+        el(
+          "p",
+          { class: `raw ${failed ? "fault" : ""}` },
+          `${failed ? "Failed" : "Gave"}: ${output}`,
+        ),
+      );
     }
     if (stage === "repair") {
       const cause = step.needs.map((need) => this.#steps.get(need)?.output).join("\n");
-      this.#append("repairs", el("h3", {}, "What went wrong"), code(cause), el("h3", {}, "The model’s repair"), code(unfenced(output)));
+      this.#append(
+        "repairs",
+        el("h3", {}, "What went wrong"),
+        code(cause),
+        el("h3", {}, "The model’s repair"),
+        code(unfenced(output)),
+      );
     }
     const line = `${id.padEnd(5)} ${stage.padEnd(9)} ${tool} · ${duration(step.seconds)}${failed ? " · failed" : ""}`;
-    this.#append("log", el("p", { class: failed && "fault" }, line), el("p", { class: "hint" }, output));
+    this.#append(
+      "log",
+      el("p", { class: failed && "fault" }, line),
+      el("p", { class: "hint" }, output),
+    );
   }
 }

@@ -15,7 +15,8 @@ function inOrder(trace, followers) {
   return rows;
 }
 
-export const followersIn = (trace) => (step) => trace.filter((other) => other.needs.includes(step.id));
+export const followersIn = (trace) => (step) =>
+  trace.filter((other) => other.needs.includes(step.id));
 
 /** Nodes are `{step, row, track}`; an edge runs down its own `track` between two of them. */
 export function layOut(trace) {

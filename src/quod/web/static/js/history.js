@@ -19,7 +19,9 @@ async function load(signal, before) {
     if (!before) list.replaceChildren();
     list.append(...entries.map(item));
     byId("history-more").hidden = entries.length < PAGE;
-    const none = search.value.trim() ? "Nothing has those words." : "What you solve will be kept here.";
+    const none = search.value.trim()
+      ? "Nothing has those words."
+      : "What you solve will be kept here.";
     note.textContent = list.childElementCount ? "" : none;
   } catch (error) {
     if (!signal?.aborted) note.textContent = error.message;

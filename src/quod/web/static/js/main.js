@@ -27,7 +27,10 @@ byId("home").addEventListener("click", (event) => {
 });
 
 for (const dialog of document.querySelectorAll("dialog")) {
-  dialog.addEventListener("click", ({ target }) => target.closest("[data-close]") && dialog.close());
+  dialog.addEventListener(
+    "click",
+    ({ target }) => target.closest("[data-close]") && dialog.close(),
+  );
 }
 
 addEventListener("keydown", (event) => {

@@ -4,7 +4,8 @@ import { Marked } from "../vendor/marked/marked.esm.js";
 import { el } from "./dom.js";
 import { typeset } from "./math.js";
 
-const TAGS = "p br hr strong em del code pre blockquote ul ol li table thead tbody tr th td var".split(" ");
+const TAGS =
+  "p br hr strong em del code pre blockquote ul ol li table thead tbody tr th td var".split(" ");
 // A dollar sign with a space inside it, or a digit just after its partner, is money.
 const FORMULA =
   /^(?:\$\$([^]+?)\$\$|\\\[([^]+?)\\\]|\\\(([^]+?)\\\)|\$(?!\s)((?:\\.|[^$\\\n])+?)(?<!\s)\$(?!\d)|(\\boxed\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}))/;
@@ -29,7 +30,8 @@ const marked = new Marked({
       start: (source) => source.search(/\$|\\[[(]|\\boxed|(?<=\w)\*(?=[\w(])/),
       tokenizer(source, before) {
         // The stars in 2*3*4 are products, not emphasis.
-        if (/^\*[\w(]/.test(source) && /[\w)]$/.test(before.at(-1)?.raw ?? "")) return { type: "formula", raw: "*" };
+        if (/^\*[\w(]/.test(source) && /[\w)]$/.test(before.at(-1)?.raw ?? ""))
+          return { type: "formula", raw: "*" };
         const found = FORMULA.exec(source);
         return found && { type: "formula", raw: found[0], latex: found.slice(1).find(Boolean) };
       },

@@ -10,7 +10,13 @@ export function addNotice(container, event) {
   const bar =
     [...container.children].find((child) => child.dataset.label === event.label) ??
     container.appendChild(
-      el("label", { class: "download", "data-label": event.label }, el("span", {}, event.label), el("span", {}), el("progress", {})),
+      el(
+        "label",
+        { class: "download", "data-label": event.label },
+        el("span", {}, event.label),
+        el("span", {}),
+        el("progress", {}),
+      ),
     );
   const [, amount, progress] = bar.children;
   amount.textContent = `${megabytes(event.done)} of ${megabytes(event.total)} MB`;

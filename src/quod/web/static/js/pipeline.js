@@ -2,16 +2,27 @@
 
 import { byId, capitalised, duration, el, fill } from "./dom.js";
 
-const ORDER = ["read", "parse", "retrieve", "plan", "translate", "execute", "repair", "prose", "check", "vote"];
+const ORDER = [
+  "read",
+  "parse",
+  "retrieve",
+  "plan",
+  "translate",
+  "execute",
+  "repair",
+  "prose",
+  "check",
+  "vote",
+];
 const EXPECTED = ["read", "execute", "check"];
 
 export class Pipeline {
   #stages = new Map(EXPECTED.map((name) => [name, newStage()]));
+  #started = performance.now();
   #clock;
 
   constructor() {
-    const started = performance.now();
-    const tick = () => (byId("clock").textContent = `${Math.floor((performance.now() - started) / 1000)} s`);
+    const tick = () => (byId("clock").textContent = `${Math.floor(this.#elapsed())} s`);
     this.#clock = setInterval(tick, 500);
     tick();
     this.#draw();
@@ -30,10 +41,10 @@ export class Pipeline {
     this.#draw();
   }
 
-  /** `seconds` is left out for work that was cut short. */
+  /** `seconds` is the server's own timing, if it gave one. */
   end(seconds) {
     clearInterval(this.#clock);
-    if (seconds !== undefined) byId("clock").textContent = duration(seconds);
+    byId("clock").textContent = duration(seconds || this.#elapsed());
     for (const [name, stage] of this.#stages) {
       if (stage.running.size) stage.ended = "stopped";
       if (!stage.ended) this.#stages.delete(name);
@@ -42,9 +53,16 @@ export class Pipeline {
     this.#draw();
   }
 
+  #elapsed() {
+    return (performance.now() - this.#started) / 1000;
+  }
+
   #draw() {
     const names = [...this.#stages.keys()].sort((a, b) => ORDER.indexOf(a) - ORDER.indexOf(b));
-    fill(byId("stages"), names.map((name) => chip(name, this.#stages.get(name))));
+    fill(
+      byId("stages"),
+      names.map((name) => chip(name, this.#stages.get(name))),
+    );
   }
 }
 

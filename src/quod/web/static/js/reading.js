@@ -8,7 +8,17 @@ export function showReading(reading, onRun) {
   const fault = el("div", { class: "fault", role: "alert" });
   const edited = () => area.value !== reading;
   const area = growing(
-    el("textarea", { class: "code", rows: 1, "aria-label": "Reading", spellcheck: "false", autocapitalize: "off" }, reading),
+    el(
+      "textarea",
+      {
+        class: "code",
+        rows: 1,
+        "aria-label": "Reading",
+        spellcheck: "false",
+        autocapitalize: "off",
+      },
+      reading,
+    ),
   );
   const undo = () => {
     area.value = reading;
@@ -28,12 +38,21 @@ export function showReading(reading, onRun) {
     runner.classList.toggle("primary", edited());
     fault.replaceChildren();
   });
-  area.addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && run());
+  area.addEventListener(
+    "keydown",
+    (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && run(),
+  );
   show(
     byId("reading"),
     heading("Read as"),
     area,
     fault,
-    el("div", { class: "reading-foot" }, el("p", { class: "hint" }, "Not what you meant? Edit it. It runs with no model."), undoer, runner),
+    el(
+      "div",
+      { class: "reading-foot" },
+      el("p", { class: "hint" }, "Not what you meant? Edit it. It runs with no model."),
+      undoer,
+      runner,
+    ),
   );
 }

@@ -28,29 +28,45 @@ let testing = null;
 const option = (value, text) => el("option", { value }, text);
 const chosenModel = () => choices.providerChoices().model || choices.defaultModel();
 const needsDownload = () =>
-  choices.provider() === "embedded" && !choices.server.embedded.find(({ name }) => name === chosenModel())?.downloaded;
+  choices.provider() === "embedded" &&
+  !choices.server.embedded.find(({ name }) => name === chosenModel())?.downloaded;
 
 function drawChip() {
   const none = choices.provider() === choices.NO_MODEL;
-  const name = chosenModel()?.split("/").pop().replace(/(-Instruct)?([-.]gguf)?$/i, "") ?? TITLES[choices.provider()];
+  const name =
+    chosenModel()
+      ?.split("/")
+      .pop()
+      .replace(/(-Instruct)?([-.]gguf)?$/i, "") ?? TITLES[choices.provider()];
   const chip = fill(byId("model-chip"), el("span", {}, none ? "Rules only" : `Model: ${name}`));
   chip.classList.toggle("by-model", !none);
   chip.classList.toggle("by-rules", none);
   chip.hidden = false;
-  if (!testing) byId("test").textContent = needsDownload() ? "Download and test" : "Test connection";
+  if (!testing)
+    byId("test").textContent = needsDownload() ? "Download and test" : "Test connection";
 }
 
 function drawFields() {
   const { server } = choices;
   const provider = choices.provider();
   const { base_url = "", api_key = "" } = choices.providerChoices();
-  const usable = ({ name }) => choices.modelsAllowed() && (name !== "embedded" || server.embedded.length);
+  const usable = ({ name }) =>
+    choices.modelsAllowed() && (name !== "embedded" || server.embedded.length);
   const offered = [...server.providers.filter(usable).map(({ name }) => name), choices.NO_MODEL];
-  fill(byId("provider"), offered.map((name) => option(name, TITLES[name] ?? name))).value = provider;
+  fill(
+    byId("provider"),
+    offered.map((name) => option(name, TITLES[name] ?? name)),
+  ).value = provider;
   const own = provider === server.settings.provider;
-  Object.assign(byId("base-url"), { value: base_url, placeholder: own ? "The server’s choice" : (ADDRESSES[provider] ?? "") });
+  Object.assign(byId("base-url"), {
+    value: base_url,
+    placeholder: own ? "The server’s choice" : (ADDRESSES[provider] ?? ""),
+  });
   const cloud = server.providers.find(({ name }) => name === provider)?.cloud;
-  Object.assign(byId("key"), { value: api_key, placeholder: cloud && !server.server_keys ? "" : "Optional" });
+  Object.assign(byId("key"), {
+    value: api_key,
+    placeholder: cloud && !server.server_keys ? "" : "Optional",
+  });
   byId("effort").value = preferences.effort ?? server.settings.effort;
   byId("web").checked = preferences.web ?? server.settings.web;
   byId("timeout").value = preferences.timeout ?? server.settings.timeout;
@@ -97,7 +113,8 @@ const listModels = debounced(0, async (signal) => {
     try {
       listed = (await call("POST", "models", choices.modelChoice(), signal)).models;
       const count = `${listed.length} ${listed.length === 1 ? "model" : "models"} listed by the provider.`;
-      note.textContent = provider === "embedded" ? "A model is downloaded once, when it is first needed." : count;
+      note.textContent =
+        provider === "embedded" ? "A model is downloaded once, when it is first needed." : count;
       if (byId("other-model").hidden) drawModels();
     } catch (error) {
       if (!signal.aborted) note.textContent = error.message;
@@ -112,7 +129,9 @@ async function test() {
   byId("test").textContent = "Stop the test";
   say("Asking the model…", "hint");
   try {
-    const { model, seconds } = await stream("models/test", choices.modelChoice(), signal, (event) => addNotice(report, event));
+    const { model, seconds } = await stream("models/test", choices.modelChoice(), signal, (event) =>
+      addNotice(report, event),
+    );
     say(`Connected: ${model} replied in ${duration(seconds)}.`, "right");
     await choices.fetchServer();
   } catch (error) {
@@ -144,7 +163,8 @@ const CHANGES = {
   "other-model": ({ value }) => choices.chooseForProvider({ model: value.trim() }),
   effort: ({ value }) => remember({ effort: value }),
   web: ({ checked }) => remember({ web: checked }),
-  timeout: (input) => input.reportValidity() && remember({ timeout: input.valueAsNumber || undefined }),
+  timeout: (input) =>
+    input.reportValidity() && remember({ timeout: input.valueAsNumber || undefined }),
 };
 
 async function open() {

@@ -19,11 +19,17 @@ export function showSteps({ steps, reading }) {
 
 const count = (steps) => steps.reduce((total, step) => total + 1 + count(step.children), 0);
 
-const list = (steps, unfolded) => el("ol", { class: "steps" }, steps.map((step) => item(step, unfolded)));
+const list = (steps, unfolded) =>
+  el(
+    "ol",
+    { class: "steps" },
+    steps.map((step) => item(step, unfolded)),
+  );
 
 function item({ text, latex, children }, unfolded) {
   const formula = typeset(latex);
-  const words = formula ? caption(text, latex) : text;
+  // A line may break after a hyphen, which would part a number from its sign.
+  const words = (formula ? caption(text, latex) : text).replace(/(?<=[ (])-(?=[\w(])/g, "−");
   return el(
     "li",
     {},
@@ -35,7 +41,7 @@ function item({ text, latex, children }, unfolded) {
 
 /** A long proof is typeset only as it is opened. */
 function branch(children, unfolded) {
-  const details = el("details", { open: unfolded }, el("summary", {}, children.length > 1 ? `${children.length} inner steps` : "1 inner step"));
+  const details = el("details", { open: unfolded }, el("summary", {}, "Details"));
   const draw = () => details.append(list(children, unfolded));
   if (unfolded) draw();
   else details.addEventListener("toggle", draw, { once: true });
@@ -46,7 +52,9 @@ function branch(children, unfolded) {
 function caption(text, latex) {
   const colon = text.indexOf(": ");
   const ending = text.slice(colon + 1);
-  const lost = (ending.match(/[A-Za-z]{3,}/g) ?? []).some((word) => !latex.includes(word) && !PLAIN_NAMES.has(word));
+  const lost = (ending.match(/[A-Za-z]{3,}/g) ?? []).some(
+    (word) => !latex.includes(word) && !PLAIN_NAMES.has(word),
+  );
   if (lost || (colon < 0 && !ending.includes("="))) return text;
   return text.slice(0, colon + 1);
 }
@@ -57,9 +65,17 @@ export function showChecks({ checks }) {
       "li",
       { class: status },
       icon(FACES[status]),
-      el("p", {}, el("strong", {}, capitalised(method)), el("span", { class: status === "passed" && "unseen" }, ` (${status})`)),
+      el(
+        "p",
+        {},
+        el("strong", {}, capitalised(method)),
+        el("span", { class: status === "passed" && "unseen" }, ` (${status})`),
+      ),
       detail && el("p", { class: "hint" }, detail),
     ),
   );
-  show(byId("checks"), items.length > 0 && [heading("Checks"), el("ul", { class: "checks" }, items)]);
+  show(
+    byId("checks"),
+    items.length > 0 && [heading("Checks"), el("ul", { class: "checks" }, items)],
+  );
 }

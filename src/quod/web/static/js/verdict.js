@@ -26,16 +26,33 @@ export function showVerdict({ verdict, reason, line, result }, working) {
       heading("Verdict"),
       el("p", { class: "value medium" }, el("span", { class: "words" }, TITLES[verdict])),
       el("p", { class: "reason" }, reason),
-      solution.hidden && el("p", {}, button({ "aria-expanded": "false", "aria-controls": "solution", onclick: toggle }, "Show Quod’s solution")),
+      solution.hidden &&
+        el(
+          "p",
+          {},
+          button(
+            { "aria-expanded": "false", "aria-controls": "solution", onclick: toggle },
+            "Show Quod’s solution",
+          ),
+        ),
     ),
-    scrolling(el("ol", { class: "working", "aria-label": "Your working" }, lines.map((text, place) => workingLine(text, place + 1, line)))),
+    scrolling(
+      el(
+        "ol",
+        { class: "working", "aria-label": "Your working" },
+        lines.map((text, place) => workingLine(text, place + 1, line)),
+      ),
+    ),
   );
 }
 
 function workingLine(text, number, faulty) {
   const shown = el("span", {}, text);
   if (number <= MOST_LINES_TYPESET) {
-    call("POST", "preview", { text }).then((pieces) => fill(shown, mixed(pieces)), () => {});
+    call("POST", "preview", { text }).then(
+      (pieces) => fill(shown, mixed(pieces)),
+      () => {},
+    );
   }
   const state = number === faulty ? "faulty" : faulty && number > faulty && "after";
   return el("li", { class: state }, shown, number === faulty && el("em", {}, "does not follow"));

@@ -23,13 +23,18 @@ let current = null;
 function begin({ keepReading = false } = {}) {
   current?.controller.abort();
   current?.pipeline.end();
-  for (const id of ["notices", "verdict", "answer", "steps", "figure", "checks", "graph"]) show(byId(id));
+  for (const id of ["notices", "verdict", "answer", "steps", "figure", "checks", "graph"])
+    show(byId(id));
   byId("explanation").hidden = !keepReading;
   byId("welcome").hidden = true;
   byId("run").hidden = byId("solution").hidden = byId("notices").hidden = false;
   showExamples(false);
   setBusy(false);
-  return (current = { controller: new AbortController(), pipeline: new Pipeline(), folds: new Folds() });
+  return (current = {
+    controller: new AbortController(),
+    pipeline: new Pipeline(),
+    folds: new Folds(),
+  });
 }
 
 export function clear() {
@@ -60,7 +65,7 @@ export async function submit({ problem, answer, edited = false }) {
       addNotice(byId("notices"), event);
     });
     const result = answer === undefined ? reply : reply.result;
-    run.pipeline.end(result.seconds || undefined);
+    run.pipeline.end(result.seconds);
     if (edited && !result.reading) return refusal(result);
     present(result, view, { answer, edited });
     if (answer !== undefined && result.outcome !== "invalid") showVerdict(reply, answer);
@@ -80,7 +85,12 @@ export async function submit({ problem, answer, edited = false }) {
 export async function reopen(id) {
   const run = begin();
   try {
-    const { view, ...result } = await call("GET", `history/${id}?view=true`, undefined, run.controller.signal);
+    const { view, ...result } = await call(
+      "GET",
+      `history/${id}?view=true`,
+      undefined,
+      run.controller.signal,
+    );
     for (const step of result.trace) {
       run.pipeline.add({ ...step, type: "step" });
       run.folds.add({ ...step, type: "step" });
@@ -107,7 +117,7 @@ function present(result, view, { answer, edited }) {
   showAnswer(result, view, { edited, onDeleted: forget });
   showReading(result.reading, (problem) => submit({ problem, answer, edited: true }));
   showSteps(result);
-  showFigure(view.svg, result.figure?.kind);
+  showFigure(result, view);
   showChecks(result);
   byId("explanation").hidden = !byId("explanation").querySelector("section:not([hidden])");
   if (result.outcome === "invalid") byId("folds").hidden = true;
@@ -115,14 +125,18 @@ function present(result, view, { answer, edited }) {
 }
 
 const refusal = ({ outcome, reason }) =>
-  outcome === "invalid" ? reason : "No rule reads this. Check it for a slip, or for words outside the reading language.";
+  outcome === "invalid"
+    ? reason
+    : "No rule reads this. Check it for a slip, or for words outside the reading language.";
 
 const summary = (result, view) => `${view.headline}. ${view.evidence ?? result.reason ?? ""}`;
 
 function fail(run, error) {
   run.pipeline.end();
   const stopped = run.controller.signal.aborted;
-  const [title, detail] = stopped ? ["Stopped", "The work has ended, and nothing was kept."] : ["That did not work", error.message];
+  const [title, detail] = stopped
+    ? ["Stopped", "The work has ended, and nothing was kept."]
+    : ["That did not work", error.message];
   showTrouble(title, detail, { settings: SETTINGS_STATUSES.includes(error.status) });
   announce(`${title}. ${detail}`);
   locate(null);
