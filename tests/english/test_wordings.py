@@ -36,6 +36,9 @@ TYPED = [
     ("hey can u help me solve 2x-7=21 thx", "14"),
     ("2) factor x^2 - 25", "(x - 5)*(x + 5)"),
     ("x^2 - 9x + 14 = 0. what is the sum of the roots?", "9"),
+    ("lcd of 1/4 and 5/6", "12"),
+    ("sum to infinity of 8, 4, 2, ...", "16"),
+    ("solve x^2 = 4 except x = 2", "-2"),
     ("how many prime factors does 25! have", "9"),
 ]
 TEXTBOOK = [
@@ -76,6 +79,9 @@ def test_answers_and_its_reading_gives_the_same(problem, answer):
         "y varies directly with x. find y when x = 7",
         "what is the period of sin(x) + sin(2x)",
         "what is the sum of the roots",
+        "For a positive integer $n$, what is the gcd of $n$ and $n + 1$?",
+        "Let $a + b = t$. Find, in terms of $t$, the minimum value of $a^2 + b^2 + 1$.",
+        "$1 + i$ is expressed in the form $r e^{i \\theta}$. Find $\\theta$.",
         "What is the coefficient of $ab$ in $(a + b)^2 (c + 1)$?",
         "Maximize x subject to\n- x + y <= 4\n- x >= 0\n- y >= 0",
     ],

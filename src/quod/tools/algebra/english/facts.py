@@ -4,6 +4,7 @@ from quod.notation.numeric import evaluate
 from quod.notation.tree import (
     Node,
     conjuncts,
+    constant,
     free_symbols,
     node,
     substitute,
@@ -52,6 +53,8 @@ def state_roots(fact: Node, setting: Setting) -> None:
 def state_form(fact: Node, setting: Setting) -> None:
     """ "P can be written as Q" is an identity if they share a variable, and else an equation."""
     value, shape = (plain(part, setting) for part in fact.args)
+    if constant("i") in walk(shape) and constant("e") in walk(shape):
+        raise DeclinedError  # a polar form has conventions that the equation does not state
     shared = [name for name in free_symbols(setting.inlined(value)) if name in free_symbols(shape)]
     if shared:
         x = main_variable(node("items", *map(symbol, shared)))

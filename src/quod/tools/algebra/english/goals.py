@@ -212,7 +212,8 @@ def _over(operation: str, collection: Node, setting: Setting) -> Goal:
         collection = narrowed(collection, formula("it in Integers"))
         setting.assumptions.append("The numbers are integers.")
     element, said = opened(collection, setting)
-    if operation == "count" and collection.head == "solutions" and len(members(element)) > 2:
+    whole = formula("it in Integers") in collection.args
+    if operation == "count" and collection.head == "solutions" and whole and element.args[2:]:
         raise DeclinedError  # the constraints tool counts these without listing them
     setting.add(said)
     extreme = operation in ("least", "greatest")
@@ -361,6 +362,9 @@ def _value(verb: str, value: Node, setting: Setting) -> Goal:
         and not setting.earlier
     ):
         raise DeclinedError  # "find a + b" is about something that was not read
+    calls = [part.text for part in walk(value) if part.head == "call" and unbound(part)]
+    if any(name in ("gcd", "lcm", "mod", "floor", "ceil") or "digit" in name for name in calls):
+        raise DeclinedError  # simplifying would hand back the question
     if has(value, "integral", "derivative", "limit", "sum", "product"):
         return Goal("evaluate {0}", (value,))
     return Goal("expand {0}" if verb == "product" else "simplify {0}", (value,))

@@ -11,7 +11,7 @@ from quod.notation.tree import Node, constant, free_symbols, node, symbol, value
 from quod.tools.algebra.english import facts, goals, loci
 from quod.tools.algebra.english.engine import formula
 from quod.tools.algebra.english.goals import Goal
-from quod.tools.algebra.english.meaning import IT, OWNER, DeclinedError, has, surely
+from quod.tools.algebra.english.meaning import IT, OWNER, DeclinedError, has, members, surely
 from quod.tools.algebra.english.progressions import without_sequences
 from quod.tools.algebra.english.setting import Setting, settle, unbound
 
@@ -42,7 +42,7 @@ _REWRITINGS = frozenset(
     }
 )
 _NEEDING_NO_WORDS = frozenset(
-    {"every", "exact", "fraction", "set", "radians", "terms", "shape", "residue"}
+    {"every", "exact", "fraction", "set", "radians", "terms", "shape", "residue", "unordered"}
 )
 
 
@@ -205,6 +205,10 @@ def _styled(goal: Goal, setting: Setting, restating: bool) -> str:
             goal = Goal(goal.template, (formula("180 A/pi", goal.args[0]),))
         elif kind == "shape":
             goal = _in_shape(goal, style.args[0], simple)
+        elif kind == "terms" and style.args and goal.template.startswith(("find", "enumerate")):
+            raise DeclinedError  # those letters would be unknowns, and not parameters
+        elif kind == "unordered" and len(members(goal.args[-1])) > 1:
+            raise DeclinedError  # one set of values is wanted, and not each way to name them
         elif kind == "residue" and not _is_residue(goal, style):
             raise DeclinedError
         elif kind not in _NEEDING_NO_WORDS and kind != "base":

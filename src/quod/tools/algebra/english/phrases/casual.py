@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from quod.notation.tree import Node, free_symbols, node, symbol
+from quod.notation.tree import Node, call, free_symbols, node, symbol
 from quod.tools.algebra.english.engine import formula, phrase, rule
 from quod.tools.algebra.english.meaning import (
     aggregate,
@@ -18,7 +18,7 @@ rule(
     "courtesy",
     "(i am (stuck|confused|lost) [(on|with|by) <topic>]|[i] need [some] help [with <topic>]"
     "|help [me] [with <topic>]|[homework|math|maths] (question|help)|in advance|yo|um|again"
-    "|simultaneously|algebraically|[and] explain [your] [steps|reasoning]|with working)",
+    "|simultaneously|algebraically|[and] explain [your] [steps|reasoning]|with working|and check)",
 )
 rule("request", "(i (forgot|do not know|cannot remember) how to|i am trying to|show me how to)")
 rule("question", "([i] need help|help [me]) with {statement}", partial(ask, "solve"))
@@ -138,3 +138,16 @@ def _all_roots(degree: Node, value: Node | None) -> Node | None:
 rule("degree_of_root", "square", "2")
 rule("degree_of_root", "cube", "3")
 rule("degree_of_root", "{ordinal}")
+rule("request", "what do (you|i|we) get (if|when) (you|i|we)")
+rule("inverted", "are {value} and {value} (relatively prime|coprime)", "gcd(A, B) = 1")
+rule("inverted", "(is|does) {point} [lie] on {locus}", partial(node, "lies"))
+rule("ambit", "(including|allowing) complex <answers>", fact("domain", formula("it in Complexes")))
+rule("ambit", "(except|excluding) {statement}", lambda s: negated(s) if s.head == "=" else None)
+
+
+@phrase("operand", "(lcd|(least|lowest) common denominator) [of] {several}")
+def _common_denominator(numbers: Node) -> Node | None:
+    """Of the fractions as written; whole numbers are the denominators themselves."""
+    below = [part.args[1] if part.head == "div" else part for part in numbers.args]
+    alike = len({part.head for part in numbers.args}) == 1
+    return call("lcm", *below) if alike and all(part.text.isdigit() for part in below) else None

@@ -196,7 +196,7 @@ rule("rootcount", "two [distinct|different] real (solutions|roots|zeros)", lambd
 rule("rootcount", "(no real (solution~|root~|zeros)|[two] non real (solutions|roots))", lambda: "<")
 rule(
     "rootcount",
-    "(at least one real (solution|root)|real roots|a real (root|solution))",
+    "(at least one real (solution|root)|real (roots|solutions)|a real (root|solution))",
     lambda: ">=",
 )
 rule(

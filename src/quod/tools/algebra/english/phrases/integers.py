@@ -197,7 +197,7 @@ rule(
 )
 rule(
     "question",
-    "how many {tally} are [there] in {value}",
+    "how many {tally} [are [there]] in {value}",
     lambda tally, n: Node("ask", (about(tally, n),), "value"),
 )
 
@@ -265,7 +265,7 @@ rule(
 rule("operand", "number of zeros at end of {value}", "valuation(A, 10)")
 rule(
     "question",
-    "how many [consecutive] zeros (are [there]|appear) at end of {value}",
+    "how many [consecutive] zeros [are [there]|appear] at end of {value}",
     lambda n: Node("ask", (call("valuation", n, _TEN),), "value"),
 )
 rule(
@@ -316,7 +316,7 @@ for _pattern, _function in (
     rule(
         "operand",
         f"{_pattern} of digits (of|in) {{numeral}}",
-        lambda n, f=_function: call(f, *n.args),
+        lambda n, f=_function: call(f, *n.args[: 1 if n.args[1] == _TEN else 2]),
     )
 rule(
     "question",

@@ -287,7 +287,7 @@ rule(
 
 rule("fully", "(completely|fully|as (much|far) as possible|over integers)")
 for _pattern, _verb in {
-    "(simplify|reduce|combine like terms in|collect like terms in)": "simplify",
+    "(simplify|reduce|(combine|collect) like terms [in])": "simplify",
     "(expand [and simplify]|multiply out|foil|distribute|expand out)": "expand",
     "(factor|factorize|factor out)": "factor",
     "rationalize [denominator (of|in)|denominator]": "rationalize",

@@ -24,7 +24,7 @@ for _pattern, _ending in {
     "(in|using|with) interval notation": "set",
     "as (a interval|intervals|a union of intervals) [in interval notation]": "set",
     "[(as|in) a list [of numbers]] separated by commas": "set",
-    "in (any|increasing) order": "set",
+    "in (any|increasing) order": "unordered",
     "as a ordered (pair|triple) [<tuple>]": "exact",
     "(in|of) form <tuple>": "exact",
     "as [a] product of [two|three] [non constant|linear] (polynomials|binomials|factors) [with"

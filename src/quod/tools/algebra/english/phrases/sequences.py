@@ -66,7 +66,7 @@ def _of_series(aspect: Node, kind: Node, series: Node) -> Node | None:
 
 
 rule("aspect", "number of terms", node("length"))
-rule("aspect", "sum to infinity", node("total"))
+rule("aspect", "sum to {expression}", lambda end: node("total") if end.text == "oo" else None)
 rule("feature", "[a] sum [of|is] {operand}", lambda total: node("=", node("total"), total))
 rule("operand", "[its] {aspect}")
 rule("operand", "{aspect} (of|in) {sequence}", partial(node, "with"))

@@ -240,7 +240,7 @@ for _pattern, _operation in {
     "(greatest|highest|largest) common (divisor|factor) of": "gcd",
     "(gcd|gcf|hcf) [of]": "gcd",
     "(least|lowest|smallest) [positive] common multiple of": "lcm",
-    "(lcm|lcd) [of]": "lcm",
+    "lcm [of]": "lcm",
     "<largest> [one] (of|among)": "greatest",
     "<smallest> [one] (of|among)": "least",
 }.items():
