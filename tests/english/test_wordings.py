@@ -79,6 +79,7 @@ def test_answers_and_its_reading_gives_the_same(problem, answer):
         "y varies directly with x. find y when x = 7",
         "what is the period of sin(x) + sin(2x)",
         "what is the sum of the roots",
+        "What is the percent change from -50 to -40?",
         "For a positive integer $n$, what is the gcd of $n$ and $n + 1$?",
         "Let $a + b = t$. Find, in terms of $t$, the minimum value of $a^2 + b^2 + 1$.",
         "$1 + i$ is expressed in the form $r e^{i \\theta}$. Find $\\theta$.",

@@ -36,7 +36,7 @@ def translate(text: str, names: Collection[str] = ()) -> Translation | None:
     if translation := _by_grammar(text, names):
         return translation
     formal = stories.translate(text)
-    return Translation(formal) if formal else None
+    return Translation(formal, presumes_answer=True) if formal else None
 
 
 def _by_grammar(text: str, names: Collection[str]) -> Translation | None:

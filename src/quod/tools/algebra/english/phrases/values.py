@@ -17,6 +17,7 @@ from quod.tools.algebra.english.meaning import (
     members,
     narrowed,
     stated,
+    surely,
 )
 
 rule(
@@ -144,8 +145,9 @@ rule(
 )
 rule("operand", "ratio of {value} to {operand}", "A/B")
 rule("operand", "quotient of {value} and {operand}", "A/B")
-rule("operand", "percent (change|increase) from {value} to {operand}", "100(B - A)/A")
-rule("operand", "percent decrease from {value} to {operand}", "100(A - B)/A")
+rule("start", "{value}", lambda value: value if surely(formula("A > 0", value)) else None)
+rule("operand", "percent (change|increase) from {start} to {operand}", "100(B - A)/A")
+rule("operand", "percent decrease from {start} to {operand}", "100(A - B)/A")
 
 
 def _changed(start: Node, change: Node, sign: str) -> Node:
