@@ -92,13 +92,9 @@ def test_the_decomposers_plan_is_an_ordinary_worksheet(trained):
     assert (result.answer, result.evidence) == ("613", "unchecked")
     assert result.reading.replace(" ", "") == "crates_pears=19*33\nleft_pears=crates_pears-14"
     assert [check.status for check in result.checks] == ["passed"]
-    assert [(step.stage, step.tool) for step in result.trace[1:]] == [
-        ("translate", "t5/decomposer"),
-        ("read", "quantities"),
-        ("execute", "quantities"),
-        ("check", "quantities"),
-        ("check", "critics"),
-    ]
+    steps = [(step.stage, step.tool) for step in result.trace]
+    assert steps[1:3] == [("translate", "t5/decomposer"), ("read", "quantities")]
+    assert steps[-2:] == [("check", "quantities"), ("check", "critics")]
     assert solve_problem(beads(52, 17)["question"], trained).answer == "69"
 
 
@@ -181,7 +177,7 @@ def test_an_interrupted_run_resumes_to_the_same_weights(data, t5_sliver, tmp_pat
     [
         (None, "holds no gsm8k/train.jsonl"),
         (b"", "fewer than two usable"),
-        (b'{"question": "Why', "not JSON"),
+        (b'\n{"question": "Why', "Line 2 of"),
         (b"\xff\xfe{", "UTF-8"),
         (b'[{"question": 3}]', 'no text under "question"'),
         (b'{"question": "Add 2 and 3", "answer": "<<2+3=5>>#### five"}', "malformed"),

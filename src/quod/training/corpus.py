@@ -6,8 +6,10 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from quod.core.errors import InputError
+from quod.core.textfile import read_text
 from quod.training import gsm8k, mathqa
 from quod.training.examples import Example, UnusableError
 from quod.translate.t5.plans import MAX_TOKENS, to_tokens
@@ -50,16 +52,21 @@ def find_file(course: Course, folder: Path) -> Path | None:
     return next((place for place in places if place.is_file()), None)
 
 
-def read_records(path: Path, course: Course) -> list[dict[str, str]]:
+def _parsed(text: str, where: str) -> Any:
     try:
-        text = path.read_text(encoding="utf-8-sig")
-        is_list = text.lstrip().startswith("[")
-        lines = (line for line in text.split("\n") if line.strip())
-        records: list[dict[str, str]] = json.loads(text) if is_list else [*map(json.loads, lines)]
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+        return json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{path} is not JSON or JSON Lines in UTF-8: {error}.") from None
+        raise InputError(f"{where} is not JSON: {error}.") from None
+
+
+def read_records(path: Path, course: Course) -> list[dict[str, str]]:
+    text = read_text(path)
+    records: list[dict[str, str]]
+    if text.lstrip().startswith("["):
+        records = _parsed(text, str(path))
+    else:
+        lines = enumerate(text.split("\n"), 1)
+        records = [_parsed(line, f"Line {n} of {path}") for n, line in lines if line.strip()]
     for number, record in enumerate(records, 1):
         for name in course.fields:
             if not isinstance(record, dict) or not isinstance(record.get(name), str):
