@@ -215,7 +215,8 @@ def test_quod_itself_is_hidden():
         ),
         (
             "import cpmpy as cp\nx = cp.intvar(1, 3, shape=3)\n"
-            "cp.Model(cp.AllDifferent(x), x[0] > x[1], x[1] > x[2]).solve('ortools', num_workers=4)\n"
+            "cp.Model(cp.AllDifferent(x), x[0] > x[1], x[1] > x[2])"
+            ".solve('ortools', num_workers=4)\n"
             "final_result = x.value()",
             "[3, 2, 1]",
         ),

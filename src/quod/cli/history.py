@@ -28,7 +28,8 @@ def list_entries(
     """List past results, newest first."""
     entries = store.search(" ".join(words or []), limit=limit)
     if as_json:
-        return print_json([asdict(entry) for entry in entries])
+        print_json([asdict(entry) for entry in entries])
+        return
     room = max(20, width() - 66)
     for entry in entries:
         when = datetime.fromisoformat(entry.created).astimezone().strftime("%Y-%m-%d %H:%M")
@@ -46,7 +47,8 @@ def show(number: Number, as_json: options.Json = False) -> None:
     """Show one result whole."""
     result = store.get(number)[1]
     if as_json:
-        return print_json(result.to_dict())
+        print_json(result.to_dict())
+        return
     print(f"{harmless(result.problem)}\n")
     show_result(result, steps=True)
 

@@ -80,9 +80,9 @@ def _split(name: str) -> tuple[str, str | None]:
     """`owner/repository`, or that followed by `/` or `:` and a file in it."""
     if name == DEFAULT:
         return DEFAULT, DEFAULT_FILE
-    if match := re.fullmatch(r"([^/:]+/[^/:]+)(?:[/:](.+\.gguf))?", name):
-        if download.is_repository(match[1]) and not match[1].endswith(".gguf"):
-            return match[1], match[2]
+    match = re.fullmatch(r"([^/:]+/[^/:]+)(?:[/:](.+\.gguf))?", name)
+    if match and download.is_repository(match[1]) and not match[1].endswith(".gguf"):
+        return match[1], match[2]
     raise SettingsError(
         f"The model {name!r} is neither a GGUF file here nor a hub repository (owner/name). "
         "For a provider's model, give --provider too."

@@ -20,7 +20,8 @@ _TYPED = str.maketrans(
 # Ligatures, full-width forms, and the italic and bold letters of equation editors.
 _STYLED = re.compile("[\ufb00-\ufb06\uff01-\uff5e\U0001d400-\U0001d7ff]")
 _EXERCISE_NUMBER = re.compile(
-    r"(?:(?:problem|exercise|question|q) ?\d{1,3}(?:\.\d{1,3})?[.:)]|\d{1,3}[.)]|[•▪◦])[ \t]+(?=\S)",
+    r"(?:(?:problem|exercise|question|q) ?\d{1,3}(?:\.\d{1,3})?[.:)]"
+    r"|\d{1,3}[.)]|[•▪◦])[ \t]+(?=\S)",
     re.IGNORECASE,
 )
 _NEXT_NUMBER = re.compile(r"(?:^|[.;?!] )\s*(?:\d{1,3}[.)]|[•▪◦]) ", re.MULTILINE)

@@ -93,7 +93,7 @@ def _serve(control: socket.socket, rules: list[tuple[str, int]]) -> None:
         if child == 0:
             try:
                 control.close()
-                job.run(*pipes, confine=lambda: _confine(scratch, rules))  # noqa: B023
+                job.run(pipes[0], pipes[1], lambda: _confine(scratch, rules))  # noqa: B023
             finally:
                 os._exit(0)
         for pipe in pipes:

@@ -15,7 +15,8 @@ _STATED = re.compile(
     rf"(?P<sum>{_OPERAND}(?: ?{_OPERATOR} ?{_OPERAND}){{1,20}}) ?= ?{_MONEY}"
     rf"(?P<value>-?{_NUMBER}(?:/[1-9]\d{{0,9}})?)(?P<percent>\\?%)?"
     # What follows must show that the value is complete and is not the start of another sum.
-    r"(?=[.,]\s|\n|;|\$|\\[)\]]| (?!million|billion|thousand|hundred|times|plus|minus|x )[a-z]{2,}\W)"
+    r"(?=[.,]\s|\n|;|\$|\\[)\]]"
+    r"| (?!million|billion|thousand|hundred|times|plus|minus|x )[a-z]{2,}\W)"
 )
 # Before a whole sum stands a word, a colon or an equals sign, never a part of a longer formula.
 _OPENING = re.compile(r"(?:^|\n[-*]? ?|[:=,.] |=|\\[(\[] ?|(?<![\w\\])([A-Za-z']{2,}) )$")
