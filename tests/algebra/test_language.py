@@ -5,6 +5,7 @@ from importlib.resources import files
 
 import pytest
 
+from quod.tools.algebra.effort import attempt
 from tests.algebra.asking import attempted, solved
 
 LANGUAGES = tomllib.loads((files("quod.translate") / "languages.toml").read_text(encoding="utf-8"))
@@ -22,6 +23,10 @@ def test_a_sudoku_is_left_to_the_constraints_tool(blank):
     grid = "530070000600195000098000060800060003400803001700020006060000280000419005000080079"
     assert attempted(grid.replace("0", blank)) is None
     assert attempted("\n".join(grid[k : k + 9] for k in range(0, 81, 9))) is None
+
+
+def test_bullets_are_not_taken_for_minus_signs():
+    assert attempted("Maximize x subject to\n- x + y <= 4\n- x >= 0\n- y >= 0") is None
 
 
 def test_names_and_ans_carry_over():
@@ -70,3 +75,12 @@ def test_what_is_too_large_is_refused_with_its_limit(problem):
     result = solved(problem)
     assert result.outcome == "invalid"
     assert any(word in result.reason for word in ("limit", "at most", "up to"))
+
+
+def test_a_method_that_spins_gives_way_and_spares_the_one_around_it():
+    def spin():
+        while True:
+            pass
+
+    assert attempt(lambda: [attempt(spin, 0.05)], 60) == [None]
+    assert attempt(lambda: [attempt(spin, 60)], 0.05) is None

@@ -50,6 +50,7 @@ def plot(
     if area and all(end.is_number for end in area):
         start, stop = sorted(min(max(float(end), low), high) for end in area)
         areas.append(_curve(functions[0], x, start, stop))
+        areas[0]["label"] = f"area from {text(area[0])} to {text(area[1])}"
     return Plot(kind="plot", title=title, x_label=x.name, curves=curves, points=points, areas=areas)
 
 

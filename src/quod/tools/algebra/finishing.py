@@ -33,6 +33,8 @@ def finished(task: Task, context: Context) -> Iterator[Solution]:
             notes = [*task.vocabulary.assumptions, *task.assumptions, *solution.assumptions]
             if task.vocabulary.degrees:
                 notes.append("Angles are in degrees.")
+            if "acot(" in task.reading:
+                notes.append("acot takes its values between -pi/2 and pi/2.")
             solution.assumptions = list(dict.fromkeys(notes))
             yield solution
     except GIVING_UP as error:

@@ -96,10 +96,10 @@ def _attempt(set_up: list[str], last: str, verb: str, index: int, borrowed: int)
     vocabulary = _vocabulary("\n".join([*set_up, last]))
     lines = [_classify(line) for line in set_up]
     lets = [part for word, text in lines if word == "let" for part in _definitions(text)]
-    for definition in lets:
-        vocabulary.announce(definition)
-    for definition in lets:
-        vocabulary.define(definition)
+    for line in lets:
+        vocabulary.announce(line)
+    for line in lets:
+        vocabulary.define(line)
     request = Request(verb, dict(registry.openings(last))[verb], vocabulary)
     request.givens = [text for word, text in lines if word == "given"]
     style = _take_endings(request)
@@ -113,8 +113,9 @@ def _attempt(set_up: list[str], last: str, verb: str, index: int, borrowed: int)
         return None
     written = [f"{word} {vocabulary.respell(text)}" for word, text in lines]
     final = vocabulary.respell(last)
-    if not verb and getattr(question, "verb", ""):
-        final = f"{question.verb} {final}"  # type: ignore[attr-defined]
+    implied: str = getattr(question, "verb", "")
+    if implied and not verb:
+        final = f"{implied} {final}"
     written = _without_unused(written[:borrowed], [*written[borrowed:], final])
     task = Task("\n".join(written), question, vocabulary, style)
     conditions = getattr(question, "conditions", None)

@@ -56,7 +56,7 @@ class Symbols:
         facts = self._facts.get(name, {})
         if "positive" in facts and ("negative" in facts or "nonpositive" in facts):
             raise UnsolvedError(f"The conditions on {name} contradict each other.")
-        return sp.Symbol(name) if "complex" in facts else sp.Symbol(name, real=True, **facts)
+        return sp.Symbol(name) if "complex" in facts else sp.Symbol(name, **facts | {"real": True})
 
     def convert(self, tree: Node) -> sp.Basic:
         """Sums, integrals, limits and derivatives inside the tree are worked out."""
@@ -70,6 +70,8 @@ class Symbols:
             from quod.tools.algebra.calculus.nested import worked_out
 
             value = worked_out(value)
+        if value.has(sp.ITE):  # SymPy's way of nesting cases, which the notation lacks
+            value = value.replace(sp.ITE, lambda test, yes, no: (test & yes) | (~test & no))
         return self.without_bars(value)
 
     def defined(self, tree: Node) -> sp.Basic:

@@ -1,6 +1,7 @@
 """Answers that SymPy has no convenient type for."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import sympy as sp
 
@@ -31,7 +32,7 @@ class Assignments:
 class Labelled:
     """Several named results, such as a quotient and a remainder."""
 
-    items: tuple[tuple[str, object], ...]
+    items: tuple[tuple[str, Any], ...]
 
 
 def pieces(region: sp.Set) -> list[sp.Set]:

@@ -1,7 +1,7 @@
 """Antiderivatives: the textbook's methods first, then SymPy's."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -12,7 +12,7 @@ from quod.core.result import Step
 from quod.notation import NotEvaluableError
 from quod.notation.symbolic import from_sympy
 from quod.notation.tree import Node, node, symbol
-from quod.tools.algebra.calculus.textbook import Worked, antiderivative
+from quod.tools.algebra.calculus.textbook import Worked, antiderivative, times
 from quod.tools.algebra.effort import attempt
 from quod.tools.algebra.present import equation, say, terms, text
 
@@ -112,7 +112,8 @@ def _steps(worked: Worked, whole: sp.Expr) -> list[Step]:
     left = _integral(rest)
     if worked.done != 0:
         if rest.integrand.could_extract_minus_sign():
-            left = node("neg", _integral(replace(rest, integrand=-rest.integrand)))
+            rest = times(sp.S.NegativeOne, rest)
+            left = node("neg", _integral(rest))
         left = node("add", *terms(from_sympy(with_bars(worked.done, whole, worked.variable))), left)
     steps = [say(words, equation(_integral(worked), left)), *_steps(rest, whole)]
     if rest.variable != worked.variable:

@@ -99,7 +99,8 @@ def _tested(f: sp.Expr, n: sp.Symbol) -> tuple[bool, str]:
     signs = [p for p in f.atoms(sp.Pow) if p.base.is_negative and p.exp.has(n)]
     x = sp.Dummy(positive=True)
     size = f.xreplace({p: (-p.base) ** p.exp for p in signs}).xreplace({n: x})
-    plain = not (f / sp.Mul(*signs)).has(*signs, sp.floor, sp.ceiling)
+    others = sp.Mul(*(factor for factor in sp.Mul.make_args(f) if factor not in signs))
+    plain = not others.has(*signs, sp.floor, sp.ceiling)
     if plain and (ratio := ratio_limit(size, x)) is not None and ratio != 1:
         return bool(
             ratio < 1

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 import sympy as sp
+from mpmath import mp
 
 from quod.core.errors import UnsolvedError
 from quod.core.result import Check
 from quod.core.tool import Context, Solution
 from quod.notation import NotEvaluableError
+from quod.notation.numeric import inexact
 from quod.notation.symbolic import from_sympy
 from quod.notation.tree import STATEMENTS, Node, as_interval, free_symbols, node, number, symbol
 from quod.tools.algebra import constants, figures
@@ -27,7 +29,7 @@ from quod.tools.algebra.symbols import Symbols, at, real
 from quod.tools.algebra.values import Labelled, Periodic, position
 
 _BESIDE = sp.Rational(1, 10**6)
-_KINDS = {(1, -1): "local maximum", (-1, 1): "local minimum"}
+_KINDS: dict[tuple[int | None, ...], str] = {(1, -1): "local maximum", (-1, 1): "local minimum"}
 
 
 @dataclass
@@ -85,7 +87,7 @@ class Features:
                 p: "inflection" if self.order == 2 else _KINDS[s]
                 for p, s in signs.items()
                 if s in _KINDS and self._inside(p)
-            }  # type: ignore[index]
+            }
             value = self._labelled(labels, f, x, isinstance(candidates.found, Periodic))
             steps.append(say("Keep the points where it changes sign."))
         elif isinstance(value, sp.FiniteSet) and len(value) == 1:
@@ -183,14 +185,14 @@ class Features:
             heights = [self._height(point + k * _BESIDE * 100) for k in range(-2, 3)]
             label = None
             if None not in heights:
-                with points.mp.workdps(45):
-                    h = points.inexact(heights)
+                with mp.workdps(45):
+                    h = inexact(heights)
                     left, right = (
                         (h[0] - 2 * h[1] + h[2], h[2] - 2 * h[3] + h[4])
                         if self.order == 2
                         else (h[2] - h[1], h[3] - h[2])
                     )
-                label = _KINDS.get((int(points.mp.sign(left)), int(points.mp.sign(right))))
+                label = _KINDS.get((int(mp.sign(left)), int(mp.sign(right))))
             expected = label and ("inflection" if self.order == 2 else label)
             if expected != claims.get(point, (None,))[0]:
                 found_there = f"a {expected}" if expected else "no such point"

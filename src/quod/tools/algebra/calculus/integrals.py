@@ -57,8 +57,14 @@ class Integration:
         )
         return [name for name in dict.fromkeys(names) if name not in known]
 
+    @property
+    def _nested(self) -> bool:
+        return any(part.head == "integral" for part in walk(self.tree))
+
     def solve(self, context: Context) -> Iterator[Solution]:
-        symbols = Symbols(self.conditions, positive=self.letters)
+        numbers = [Symbols(positive=self.letters).convert(end) for end in self.bounds]
+        rightward = self._nested and numbers and all(n.is_extended_nonnegative for n in numbers)
+        symbols = Symbols(self.conditions, self.letters + [self.variable] * bool(rightward))
         f, x = symbols.defined(self.tree), symbols[self.variable]
         found, figure, notes = antiderivatives.candidates(f, x), None, []
         if self.bounds:
@@ -145,7 +151,7 @@ class Integration:
         ]
         if checks[0].status != "inconclusive":
             return checks
-        if not candidate.trusted or solution.value != candidate.value:
+        if self._nested or not candidate.trusted or solution.value != candidate.value:
             return [Check("quadrature", "failed", "No numeric method could confirm the value.")]
         if candidate.antiderivative is not None:
             checks.append(

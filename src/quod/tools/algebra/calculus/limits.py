@@ -272,7 +272,7 @@ def _working(f: sp.Expr, x: sp.Symbol, point: sp.Expr, value: sp.Expr) -> list[S
         return [say("Compare the terms that grow fastest", value)]
     if at(f, {x: point}) == value:
         return [say(f"Put in {x} = {text(point)}", value)]
-    steps = []
+    steps: list[Step] = []
     top, bottom = sp.together(f).as_numer_denom()
     if f.is_rational_function(x) and (reduced := sp.factor(f)).subs(x, point) == value:
         return [say("Factor, and cancel", reduced), say(f"Put in {x} = {text(point)}", value)]

@@ -18,7 +18,8 @@ def _operation(part: sp.Expr) -> sp.Expr:
     if isinstance(part, sp.Limit):
         from quod.tools.algebra.calculus.limits import one_sided
 
-        sides = set(one_sided(*part.args[:3], str(part.args[3])).values())
+        f, x, point, side = part.args
+        sides = set(one_sided(f, x, point, str(side)).values())
         result = sides.pop() if len(sides) == 1 else None
     elif isinstance(part, sp.Derivative):
         from quod.tools.algebra.calculus.differentiating import derivative
@@ -41,6 +42,9 @@ def _over(kind: type, f: sp.Expr, x: sp.Symbol, *bounds: sp.Expr) -> sp.Expr | N
     if kind is sp.Integral:
         from quod.tools.algebra.calculus import antiderivatives, definite
 
+        lettered = sp.Tuple(f, *bounds).free_symbols - {x}
+        if bounds and lettered and definite.pole_provisos(f, x, *bounds):
+            raise UnsolvedError("An integral inside may have a pole between its bounds.")
         found = definite.values(f, x, *bounds) if bounds else antiderivatives.candidates(f, x)
         result = next((candidate.value for candidate in found), None)
     else:

@@ -10,6 +10,7 @@ from quod.core.errors import LimitError, UnsolvedError
 from quod.core.result import Check
 from quod.core.tool import Context, Solution
 from quod.notation import NotEvaluableError, UndefinedError
+from quod.notation.numeric import inexact
 from quod.notation.symbolic import from_sympy
 from quod.notation.tree import (
     Node,
@@ -159,14 +160,12 @@ class Summation:
     def _partial(self, count: int) -> Any:
         top = node("add", self.tree.args[2], number(count))
         body = node("mul", call("cos", number(0)), self.tree.args[0])  # floats add faster
-        return points.inexact(
-            points.value_at(replace(self.tree, args=(body, *self.tree.args[1:3], top)))
-        )
+        return inexact(points.value_at(replace(self.tree, args=(body, *self.tree.args[1:3], top))))
 
     def _partial_sums(self, value: sp.Expr) -> Check:
         method = "partial sums"
         try:
-            target = points.inexact(points.value_at(tree_of(value)))
+            target = inexact(points.value_at(tree_of(value)))
             near, far = (
                 max(abs(self._partial(count + odd) - target) for odd in (0, 1))
                 for count in (60, 1500)

@@ -75,7 +75,7 @@ class _Search:
             inner = self.integrate(rest, x)
             if inner is None:
                 return None
-            return _times(constant, inner)
+            return times(constant, inner)
         if shape in self._open or len(self._open) > MAX_DEPTH or self._count > MAX_SUBPROBLEMS:
             return None
         self._open.append(shape)
@@ -137,13 +137,13 @@ def _substituted(f: sp.Expr, x: sp.Symbol, move: Substitution, inner: Worked) ->
     return Worked(f, x, result.xreplace({u: move.inner}), rule, formulas, [inner], sp.S.Zero)
 
 
-def _times(constant: sp.Expr, worked: Worked) -> Worked:
+def times(constant: sp.Expr, worked: Worked) -> Worked:
     """The same working for a multiple of the integrand."""
     return replace(
         worked,
         integrand=constant * worked.integrand,
         result=_scaled(constant, worked.result),
-        parts=[_times(constant, part) for part in worked.parts],
+        parts=[times(constant, part) for part in worked.parts],
         done=None if worked.done is None else _scaled(constant, worked.done),
     )
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import reduce
-from operator import mul
+from operator import add, mul
 from typing import Any
 
 import sympy as sp
@@ -17,6 +17,12 @@ from quod.tools.algebra.equations.system import System
 from quod.tools.algebra.values import Assignments, Periodic, pieces
 
 _PERIODS_TRIED = 48
+_COMBINE: dict[str, Any] = {
+    "sum of all": add,
+    "product of all": mul,
+    "largest": max,
+    "smallest": min,
+}
 
 
 def check(
@@ -85,8 +91,7 @@ def _aggregate_fault(aim: str, found: Any, answer: Any) -> str | None:
             else:
                 values += [Fraction(k) for run in runs for k in run]
             values = values if all(isinstance(v, Fraction) for v in values) else inexact(values)
-            combine = {"sum of all": sum, "largest": max, "smallest": min}.get(aim)
-            expected = combine(values) if combine else reduce(mul, values)
+            expected = reduce(_COMBINE[aim], values)
     return (
         None
         if points.same_number(expected, points.number_of(answer))

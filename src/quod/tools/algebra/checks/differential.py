@@ -9,6 +9,7 @@ import sympy as sp
 
 from quod.core.result import Check
 from quod.notation import NotEvaluableError, UndefinedError, grids
+from quod.notation.numeric import inexact
 from quod.notation.symbolic import from_sympy
 from quod.notation.tree import (
     Node,
@@ -155,7 +156,7 @@ def _wronskian(
 
 def _change(state: Node, point: dict[str, Any], name: str) -> Any:
     high, low = (points.value_at(state, {**point, name: Fraction(k)}) for k in (1, 0))
-    return points.inexact(high) - points.inexact(low)
+    return inexact(high) - inexact(low)
 
 
 def _degree(tree: Node) -> int:

@@ -98,19 +98,11 @@ def on_line(statement: Node, name: str, hints: Sequence[Any] = (), scan: bool = 
     inside = min(max(Fraction(37, 128), _exact(max(low, -1e30))), _exact(min(high, 1e30)))
     probes.sort(key=lambda probe: abs(inexact(points.value_at(symbol(name), {name: probe}))))
     for probe in [*hints, *probes, inside]:
-        if points.holds(statement, {name: probe}) and not _is_rounding(statement, name, probe):
+        if points.holds(statement, {name: probe}) and not line.is_rounding(statement, probe):
             return Finding(method, {name: probe})
     if reach == mp.inf:
         return Finding(method, proved=True)
     return Finding(method, scope=f"with |{name}| below {mp.nstr(max(reach, _SCAN_REACH), 2)}")
-
-
-def _is_rounding(statement: Node, name: str, probe: Any) -> bool:
-    """Whether a point at the very edge of a domain or an inequality got in only by rounding."""
-    equations = (part for part in walk(statement) if part.head == "=")
-    if not isinstance(probe, mp.mpf) or any(len(set(part.args)) > 1 for part in equations):
-        return False
-    return not points.holds(statement, {name: probe}, digits=400)
 
 
 def window_of(statement: Node, name: str) -> tuple[Any, Any]:
@@ -209,6 +201,16 @@ class _Line:
                 low, high = (middle, high) if self._state(gap, middle) == left else (low, middle)
             found += [low, high]
         return found
+
+    def is_rounding(self, statement: Node, probe: Any) -> bool:
+        """Whether a point that all but touches a known edge got past it only by rounding."""
+        equations = (part for part in walk(statement) if part.head == "=")
+        if not isinstance(probe, mp.mpf) or any(len(set(part.args)) > 1 for part in equations):
+            return False
+        with mp.workdps(60):
+            edges = (inexact(size) for size, exact in self.hints if not isinstance(exact, mp.mpf))
+            touches = any(abs(probe - edge) < 1e-30 for edge in edges)
+        return touches and not points.holds(statement, {self.name: probe}, digits=400)
 
     def _turning_point(self, gap: Node, a: Fraction, b: Fraction, known: list[Any]) -> list[Any]:
         if known:

@@ -27,15 +27,17 @@ def _half(head: str, x: Node) -> Node:
     )
 
 
+def _logarithm(x: Node, base: Node | None = None) -> Node:
+    return node("div", call("ln", x), call("ln", base)) if base else call("ln", x)
+
+
 # Each function that is not primitive, in terms of those that are.
 _DEFINITIONS: dict[str, Callable[..., Node]] = {
     "tan": lambda x: node("div", call("sin", x), call("cos", x)),
     "cot": lambda x: node("div", call("cos", x), call("sin", x)),
     "sec": lambda x: node("div", ONE, call("cos", x)),
     "csc": lambda x: node("div", ONE, call("sin", x)),
-    "log": lambda x, base=None: (
-        node("div", call("ln", x), call("ln", base)) if base else call("ln", x)
-    ),
+    "log": _logarithm,
     "log10": lambda x: call("log", x, number(10)),
     "log2": lambda x: call("log", x, number(2)),
     "sinh": lambda x: _half("sinh", x),

@@ -8,6 +8,7 @@ import sympy as sp
 from mpmath import mp
 
 from quod.notation import NotEvaluableError, UndefinedError
+from quod.notation.numeric import inexact
 from quod.notation.symbolic import to_sympy
 from quod.notation.tree import conjuncts, node
 from quod.tools.algebra.checks import points
@@ -94,7 +95,7 @@ def _is_clear(system: System, point: dict[str, Any], others: Any) -> bool:
             if part.head == "=":
                 points.value_at(part, rounded, system.is_real)
                 left, right = (
-                    points.inexact(points.value_at(s, point, system.is_real)) for s in part.args
+                    inexact(points.value_at(s, point, system.is_real)) for s in part.args
                 )
                 if abs(left - right) > 1e-7 * (1 + abs(left)):
                     return False

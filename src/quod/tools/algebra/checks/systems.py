@@ -10,7 +10,7 @@ from mpmath import mp
 
 from quod.core.result import Check
 from quod.notation import NotEvaluableError
-from quod.notation.numeric import inexact
+from quod.notation.numeric import evaluate, inexact
 from quod.notation.symbolic import from_sympy, to_sympy
 from quod.notation.tree import Node, call, conjuncts, free_symbols, node, symbol
 from quod.tools.algebra.checks import existence, points, regions
@@ -116,7 +116,7 @@ def _by_polynomial_roots(system: System) -> list[dict[str, Any]] | None:
     """Every candidate, when the unknowns are the complex roots of one known polynomial."""
     if system.roots and system.roots[0][0] == system.unknowns and len(system.unknowns) <= 5:
         roots = numeric_roots(system.polynomial(*system.roots[0]))
-        orders = permutations(roots) if roots else None
+        orders = list(permutations(roots)) if roots else None
     elif len(system.unknowns) == 1 and system.domain(system.unknowns[0]) == "complex":
         z = system.symbol(system.unknowns[0])
         sides = [part.args for part in system.relations if part.head == "="]
@@ -124,10 +124,10 @@ def _by_polynomial_roots(system: System) -> list[dict[str, Any]] | None:
         if not gaps or not isinstance(gaps[0], sp.Expr) or not gaps[0].is_rational_function(z):
             return None
         roots = numeric_roots(sp.Poly(sp.together(gaps[0]).as_numer_denom()[0], z))
-        orders = ((root,) for root in roots) if roots else None
+        orders = [(root,) for root in roots] if roots else None
     else:
         return None
-    return orders and [dict(zip(system.unknowns, order, strict=True)) for order in orders]  # type: ignore[return-value]
+    return [dict(zip(system.unknowns, o, strict=True)) for o in orders] if orders else None
 
 
 def numeric_roots(poly: sp.Poly) -> list[Any] | None:
@@ -137,9 +137,7 @@ def numeric_roots(poly: sp.Poly) -> list[Any] | None:
     roots = []
     with mp.workdps(60):
         for part, count in poly.sqf_list()[1]:
-            coefficients = [
-                inexact(points.evaluate(from_sympy(c), digits=60)) for c in part.all_coeffs()
-            ]
+            coefficients = [inexact(evaluate(from_sympy(c), digits=60)) for c in part.all_coeffs()]
             try:
                 roots += mp.polyroots(coefficients, maxsteps=300, extraprec=200) * count
             except mp.NoConvergence:

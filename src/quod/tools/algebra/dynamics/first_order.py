@@ -78,7 +78,7 @@ def _separable(slope: sp.Expr, x: sp.Symbol, y: sp.Symbol) -> FirstIntegral | No
         return None
     sides = [node("integral", tree_of(f), symbol(u.name)) for f, u in ((1 / of_y, y), (of_x, x))]
     steps = [
-        say("Separate the variables", equation(*sides)),
+        say("Separate the variables", node("=", *sides)),
         say("Integrate", equation(left, right + CONSTANT)),
     ]
     zeros = attempt(lambda: sp.solve(of_y, y), 2) if not of_y.has(*WAVES) else None

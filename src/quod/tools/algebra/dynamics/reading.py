@@ -49,7 +49,8 @@ def read(parts: Parts) -> Question | None:
         part.head == "inverse" for part in everything
     ):
         return None
-    laws, initial = [], []
+    laws: list[Node] = []
+    initial: list[Node] = []
     for equation in (_uniform(tree, functions, variable) for tree in equations):
         if not any(part.head == "apply" for part in walk(equation)):
             return None

@@ -14,6 +14,7 @@ from quod.core.result import Check
 from quod.core.tool import Context, Solution
 from quod.notation import NotEvaluableError
 from quod.notation.definitions import Definition, expand
+from quod.notation.numeric import inexact
 from quod.notation.symbolic import to_sympy
 from quod.notation.tree import Node, free_symbols, node, symbol, walk
 from quod.tools.algebra.calculus.antiderivatives import printable
@@ -134,9 +135,7 @@ class Recurrence:
             indices = range(
                 start, start + self.shifts[-1] - self.shifts[0] + len(self.problem.initial)
             )
-            return [
-                points.inexact(points.value_at(formula, {**point, **change, n: k})) for k in indices
-            ]
+            return [inexact(points.value_at(formula, {**point, **change, n: k})) for k in indices]
 
         with mp.workdps(45):
             base = terms({})

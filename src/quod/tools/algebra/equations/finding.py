@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import sympy as sp
@@ -26,7 +27,7 @@ from quod.tools.algebra.conditions import Conditions, has_plus_minus
 from quod.tools.algebra.effort import attempt, share
 from quod.tools.algebra.equations import solver, steps
 from quod.tools.algebra.equations.atoms import clauses_of, restrictions
-from quod.tools.algebra.equations.elimination import value_on
+from quod.tools.algebra.equations.elimination import Eliminator, value_on
 from quod.tools.algebra.equations.enumerating import all_solutions
 from quod.tools.algebra.equations.solver import Outcome, Supported, supported
 from quod.tools.algebra.equations.system import WHOLE, System, name_marked_calls, names_in
@@ -106,7 +107,7 @@ class Finding:
         ):
             yield constant
         for outcome in solver.outcomes(system, context, end):
-            if (found := attempt(lambda outcome=outcome: self._on(outcome), 20)) is not None:  # type: ignore[misc]
+            if (found := attempt(partial(self._on, outcome), 20)) is not None:
                 yield Values(found, outcome, self.working(outcome))
         if self.subject.head != "tuple":
             t = fresh_symbol(set(system.unknowns), "t")
@@ -302,7 +303,7 @@ class Finding:
         ):
             return
         wider = replace(system, domains=dict.fromkeys(system.unknowns, "complex"))
-        eliminator = solver.Eliminator(wider)
+        eliminator = Eliminator(wider)
         f = wider.symbols.convert(self.subject)
         for branch in attempt(lambda: eliminator.branches(clauses_of(wider)), 5) or []:
             values = [

@@ -14,8 +14,10 @@ from quod.tools.algebra.values import Periodic, ends, pieces, union
 MAX_CANDIDATES = 20_000
 SEARCH_WITHOUT_BOUNDS = 600
 _LONGEST_LISTED_RUN = 200
-_DISCRETE = (sp.Mod, sp.factorial, sp.factorial2, sp.binomial, sp.ff, sp.fibonacci, sp.totient)
-_DISCRETE += (AppliedUndef, sp.Sum, sp.Product, sp.floor, sp.ceiling)
+_DISCRETE = (
+    sp.Mod, sp.factorial, sp.factorial2, sp.binomial, sp.ff, sp.fibonacci, sp.totient,
+    AppliedUndef, sp.Sum, sp.Product, sp.floor, sp.ceiling,
+)  # fmt: skip
 
 
 def solve_integers(clauses: list[Clause], n: sp.Symbol, prime: bool, end: int = 0) -> Region:

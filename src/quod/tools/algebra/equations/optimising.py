@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import combinations
 
 import sympy as sp
@@ -64,14 +65,14 @@ class Optimising:
         seconds = share(context.deadline.remaining, _SECONDS)
         whole = any(system.domain(name) in WHOLE for name in system.unknowns)
         for outcome in solver.outcomes(system, context, self.direction * alone):
-            found = attempt(lambda outcome=outcome: finding.on_listed(outcome), seconds)  # type: ignore[misc]
+            found = attempt(partial(finding.on_listed, outcome), seconds)
             if found is not None:
                 yield self._from_values(
                     finding, Values(found, outcome, finding.working(outcome)), alone
                 )
             elif not whole and system.is_real:
                 branches = outcome.branches or [Branch({}, clause) for clause in clauses_of(system)]
-                if best := attempt(lambda branches=branches: self._over(branches), seconds):  # type: ignore[misc]
+                if best := attempt(partial(self._over, branches), seconds):
                     yield self._presented(best)
                 break
         if whole and (best := self._by_smt(seconds)):

@@ -139,7 +139,8 @@ class Parametric:
             given += [node(">", symbol(name), number(0)) for name in letters]
         if any(relation.head == "=" for relation in given):
             return [Check("sampling", "failed", "An equation ties the other letters together.")]
-        results, solved = [], 0
+        results: list[bool] = []
+        solved = 0
         domains = {name: domain for name, domain in system.domains.items() if domain != "complex"}
         for point in islice(
             points.samples(letters, Conditions(given, domains), system.relations), 24

@@ -90,7 +90,7 @@ def by_smt(system: System, context: Context) -> Iterator[Outcome]:
 def _rows(system: System, branches: list[Branch]) -> Any:
     unknowns = [system.symbol(name) for name in system.unknowns]
     counter = sp.Symbol(fresh_symbol(set(system.unknowns), "nkt").text, integer=True)
-    rows = []
+    rows: list[tuple[sp.Expr, ...]] = []
     for branch in branches:
         row = sp.Tuple(*(branch.values.get(u, u) for u in unknowns))
         row = row.xreplace({u: counter for u in row.free_symbols if u.is_Dummy and u.name == "n"})

@@ -12,7 +12,7 @@ from quod.notation.tree import Node, joined, node, symbol, walk
 from quod.tools.algebra import figures, provisos
 from quod.tools.algebra.checks.systems import check_solutions
 from quod.tools.algebra.conditions import Conditions
-from quod.tools.algebra.equations import solver, steps
+from quod.tools.algebra.equations import finding, solver, steps
 from quod.tools.algebra.equations.solver import Outcome, Supported, supported
 from quod.tools.algebra.equations.system import WHOLE, System, name_marked_calls, names_in
 from quod.tools.algebra.errors import UnreadableError
@@ -50,9 +50,7 @@ def read(parts: Parts) -> Question | None:
     whole = all(conditions.domains.get(name) in WHOLE for name in names)
     if wanted and set(wanted) < set(names) and (enough or whole):
         subject = joined("tuple", [symbol(name) for name in wanted])
-        return load(f"{_PACKAGE}.equations.finding:read")(
-            replace(parts, verb="find", body=subject, clauses={})
-        )  # type: ignore[no-any-return]
+        return finding.read(replace(parts, verb="find", body=subject, clauses={}))
     if (
         not wanted
         and len(names) > 1

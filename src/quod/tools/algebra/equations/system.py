@@ -168,7 +168,8 @@ def name_marked_calls(tree: Node, conditions: Conditions, known: dict[str, Defin
     def named(part: Node) -> Node:
         if part.head not in ("prime", "inverse"):
             return Node(part.head, tuple(map(named, part.args)), part.text)
-        marks, inner = [], part
+        marks: list[str] = []
+        inner = part
         while inner.head in ("prime", "inverse"):
             marks, inner = [*marks, inner.head], inner.args[0]
         if inner.text not in known or len(inner.args) != 1 or ("inverse" in marks and marks[1:]):

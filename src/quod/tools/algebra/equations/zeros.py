@@ -52,8 +52,8 @@ class Finder:
             return self.zeros(f.as_base_exp()[0])
         if f.is_rational_function(x):
             return real_roots(sp.together(f).as_numer_denom()[0], x)
-        methods = (self._kinks, self._stairs, self._one_inner, self._waves, self._logarithms)
-        methods += (self._exponentials, self._radicals, self._factors)
+        methods = [self._kinks, self._stairs, self._one_inner, self._waves, self._logarithms]
+        methods += [self._exponentials, self._radicals, self._factors]
         for method in () if self.numeric else methods:
             if (found := method(f)) is not None:
                 return found + self._odd_powers(f)

@@ -94,7 +94,9 @@ class Verification:
             real = gap.has(sp.I) or all(constants.sign(side) is not None for side in sides)
             if allowed and real and constants.settled(sides[0] - sides[1]) not in (None, (0, 0)):
                 where = ", ".join(f"{u} = {text(v)}" for u, v in point.items())
-                return False, say(f"At {where} the sides differ", equation(*sides, "!="))
+                return False, say(
+                    f"At {where} the sides differ", equation(sides[0], sides[1], "!=")
+                )
         for method in (sp.cancel, sp.simplify, _through_exponentials, _through_logarithms):
             if attempt(partial(method, gap), 5) == 0:
                 return True, say("The difference of the sides simplifies to 0.")
@@ -122,7 +124,7 @@ class Verification:
         tolerance = points.tolerance_for(self.statement)
         if self.statement.head == "=" and tolerance > points.TOLERANCE:
             sides = [points.defined_value(side, point, real) for side in self.statement.args]
-            return None if None in sides else points.close(*sides, tolerance)
+            return None if None in sides else points.close(sides[0], sides[1], tolerance)
         truth: bool | None = points.defined_value(self.statement, point, real)
         return truth
 

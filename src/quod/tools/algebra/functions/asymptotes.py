@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 
 import sympy as sp
+from mpmath import mp
 
 from quod.core.errors import UnsolvedError
 from quod.core.result import Check
 from quod.core.tool import Context, Solution
+from quod.notation import NotEvaluableError, UndefinedError
+from quod.notation.numeric import evaluate, inexact
 from quod.notation.symbolic import from_sympy
 from quod.notation.tree import Node, constant, joined, node, symbol
 from quod.tools.algebra import constants, figures
@@ -119,11 +122,10 @@ class Asymptotes(AboutFunction):
         side = 1 if end == _INFINITY else -1
         try:
             a, b, c = (
-                points.evaluate(self.tree, {self.variable: side * k * 10**25}, 90, True)
-                for k in (1, 2, 3)
+                evaluate(self.tree, {self.variable: side * k * 10**25}, 90, True) for k in (1, 2, 3)
             )
-        except (points.UndefinedError, points.NotEvaluableError):
+        except (UndefinedError, NotEvaluableError):
             return False
-        with points.mp.workdps(100):
-            a, b, c = points.inexact([a, b, c])
+        with mp.workdps(100):
+            a, b, c = inexact([a, b, c])
             return bool(abs(a - 2 * b + c) < 1e-15) and self._wanted(bool(abs(b - a) > 1))

@@ -78,7 +78,8 @@ def turning_points(f: sp.Expr, x: sp.Symbol, piece: sp.Interval) -> list[sp.Expr
 
 def image_on(f: sp.Expr, domain: sp.Set, x: sp.Symbol) -> Image:
     """Between turning points the function is monotonic, so its values fill an interval."""
-    reached, spans = {}, []
+    reached: dict[sp.Expr, sp.Expr] = {}
+    spans = []
     for piece in pieces(domain):
         cuts = turning_points(f, x, piece) if piece.is_Interval else []
         low, high = ends(piece)
@@ -95,7 +96,7 @@ def image_on(f: sp.Expr, domain: sp.Set, x: sp.Symbol) -> Image:
             if limits[0] == limits[1] or constants.sign(limits[0] - limits[1]) == 0:
                 reached[middle] = constants.tidy(at(f, {x: middle}))
             else:
-                spans.append((*sorted(limits, key=position), False))
+                spans.append((min(limits, key=position), max(limits, key=position), False))
     reached = {
         point: value for point, value in reached.items() if constants.sign(value) is not None
     }

@@ -30,7 +30,7 @@ class Inverse(AboutFunction):
         domain, plain = domain_of(self.tree, self.clauses, x), sp.Dummy()
         if isinstance(domain, Periodic):
             raise UnsolvedError("A periodic function has no inverse. Restrict it with `where`.")
-        trials = []  # a point of each stretch on which f is monotonic
+        trials: list[sp.Expr] = []  # a point of each stretch on which f is monotonic
         for piece in (piece for piece in pieces(domain) if piece.is_Interval):
             cuts = [piece.start, *turning_points(f, x, piece), piece.end]
             trials += map(between, cuts, cuts[1:])

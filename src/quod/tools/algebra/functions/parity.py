@@ -30,6 +30,7 @@ class Parity(AboutFunction):
 
         def vanishes(gap: sp.Expr) -> bool:
             if gap.has(sp.log):
+                gap = sp.factor_terms(gap).as_independent(x, as_Add=False)[1]
                 gap = sp.logcombine(sp.expand(gap), force=True).replace(
                     sp.log, lambda u: sp.log(sp.simplify(sp.expand(u)))
                 )

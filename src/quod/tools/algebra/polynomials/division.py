@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import islice
 
 import sympy as sp
@@ -73,7 +74,7 @@ class Division:
         try:
             (point,) = islice(points.samples(names), 1)
             low, high = (
-                max(terms_of(tree, [self.variable], point), default=(-1,))
+                max(terms_of(tree, [self.variable], point), default=(Fraction(-1),))
                 for tree in (remainder, self.divisor)
             )
         except NotEvaluableError as error:
