@@ -154,7 +154,8 @@ class _Line:
         if large and any(power.exp.has(x) for power in atom.value.atoms(sp.Pow)):
             point = point.evalf(constants.ROOT_DIGITS)  # 2^1000000000 must not be written out
         moved = atom.moved({x: point})
-        return moved.is_true() and (atom.order != "!=" or constants.sign(moved.value) is not None)
+        must_be_real = atom.order == "!=" and not atom.value.has(sp.I)
+        return moved.is_true() and (not must_be_real or constants.sign(moved.value) is not None)
 
 
 def between(low: sp.Expr, high: sp.Expr) -> sp.Rational:
