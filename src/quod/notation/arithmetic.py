@@ -7,6 +7,7 @@ from typing import Any
 from quod.notation import sizes
 from quod.notation.errors import NotEvaluableError, UndefinedError
 
+PROVED_PRIME_BELOW = 3 * 10**24
 _LARGEST_TRIAL_DIVISOR = 2_000_000
 _LARGEST_ROOT_DEGREE = 1000
 _WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)

@@ -149,7 +149,8 @@ def _progression(values: list[Fraction], first: int, index: Node) -> Node | None
 def _affine(slope: Fraction | int, offset: Fraction | int, variable: Node) -> Node:
     if variable.head == "number":
         return number(slope * value_of(variable) + offset)
-    scaled = variable if abs(slope) == 1 else node("mul", number(abs(slope)), variable)
+    size = abs(Fraction(slope))
+    scaled = variable if size == 1 else node("mul", number(size), variable)
     terms = [node("neg", scaled) if slope < 0 else scaled, *[number(offset)] * (offset != 0)]
     return joined("add", terms[:: -1 if slope < 0 else 1])
 

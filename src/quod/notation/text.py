@@ -91,8 +91,8 @@ def _structure(tree: Node) -> str:
         separator, least = _INFIX[head]
         return separator.join([_text(arg, least) for arg in args])
     if head in _BRACKETS or head == "interval":
-        opener, closer = _BRACKETS.get(head, tree.text)
-        return opener + _listed(args) + closer
+        ends = _BRACKETS.get(head, tree.text)
+        return ends[0] + _listed(args) + ends[1]
     match head:
         case "congruent":
             return f"{_text(args[0], SETS)} ≡ {_text(args[1], SETS)} (mod {_text(args[2], SUM)})"

@@ -94,7 +94,7 @@ def value_of(literal: Node) -> Fraction:
         return Fraction(int(whole + places, int(base)), int(base) ** len(places))
     if "(" in text:
         start, period = text.rstrip(")").split("(")
-        shift = 10 ** len(start.partition(".")[2]) * (10 ** len(period) - 1)
+        shift: int = 10 ** len(start.partition(".")[2]) * (10 ** len(period) - 1)
         return Fraction(Decimal(start)) + Fraction(Decimal(period)) / shift
     exponent = text.partition("e")[2].lstrip("+-")
     if len(text) > MAX_DIGITS or len(exponent) > 9 or int(exponent or 0) > MAX_DIGITS:

@@ -19,7 +19,6 @@ from quod.tools.algebra.present import present
 from quod.tools.algebra.request import Request
 
 _SMALL_FACTORS = 100_000
-_PROVED_PRIME_BELOW = 3 * 10**24
 
 
 def read_factorisation(request: Request) -> "Factorisation | None":
@@ -53,7 +52,7 @@ class Factorisation:
         bases = [int(value_of(base)) for base in _bases(claim)]
         if composite := [base for base in bases if not arithmetic.is_prime(base) and base != 1]:
             return [Check("primality", "failed", f"{composite[0]} is not prime.")]
-        proved = max(bases) < _PROVED_PRIME_BELOW
+        proved = max(bases) < arithmetic.PROVED_PRIME_BELOW
         detail = "The product is the number, and each factor passes the Miller-Rabin test."
         return [Check("multiplying back", "passed", detail, proved)]
 

@@ -26,7 +26,8 @@ def _peeled(n: int, base: int = 10) -> list[int]:
     """The digits, last first."""
     if base < 2:
         raise UndefinedError("A base is at least 2.")
-    n, found = abs(n), []
+    n = abs(n)
+    found: list[int] = []
     while n or not found:
         n, digit = divmod(n, base)
         found.append(digit)

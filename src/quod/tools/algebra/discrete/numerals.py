@@ -51,7 +51,7 @@ class Numeral:
         value = Search(context.deadline).value(self.tree)
         if isinstance(value, bool) or not isinstance(value, int | Fraction):
             raise UnsolvedError("Only an integer or a fraction has an exact numeral.")
-        size = Fraction(abs(value))
+        size = abs(Fraction(value))
         numeral = _scientific(size) if self.base is None else _in_base(size, self.base)
         steps = (
             _divisions(int(size), self.base)
@@ -107,7 +107,7 @@ def _in_base(value: Fraction, base: int) -> Node:
 
 
 def _divisions(n: int, base: int | None) -> list[Step]:
-    steps = []
+    steps: list[Step] = []
     while n and base and len(steps) <= _MOST_STEPS:
         steps.append(Step(f"{n} = {n // base} × {base} + {n % base}"))
         n //= base

@@ -20,7 +20,6 @@ from quod.tools.algebra.request import Request
 
 MAX_SORTED = 200
 _KINDS = ("prime or composite", "even or odd")
-_PROVED_PRIME_BELOW = 3 * 10**24
 
 
 def read_sorting(request: Request) -> "Sorting | None":
@@ -89,7 +88,7 @@ class Classification:
         n = int(value)
         if self._kind(n, not self.by_parity and arithmetic.is_prime(n)) != solution.answer:
             return [Check("independent evaluation", "failed", "A separate test disagrees.")]
-        proved = solution.answer != "prime" or n < _PROVED_PRIME_BELOW
+        proved = solution.answer != "prime" or n < arithmetic.PROVED_PRIME_BELOW
         return [Check("independent evaluation", "passed", "A separate test agrees.", proved)]
 
     def _kind(self, n: int, prime: bool) -> str:

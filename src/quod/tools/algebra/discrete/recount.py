@@ -108,7 +108,8 @@ class Recount:
                 continue
 
     def _stated(self, found: Node, name: str) -> tuple[int | None, int | None]:
-        lows, highs = [], []
+        lows: list[int] = []
+        highs: list[int] = []
         for condition in conditions_of(found):
             if condition.head == "in" and condition.args == (
                 symbol(name),

@@ -104,7 +104,7 @@ class Recurrence:
             return False
         at = [evaluate(index, {variables[0]: n}) - n for n in (3, 4, 5)]
         self.rules[term.text] = Rule(term.text, variables[0], int(at[0]), body)
-        return at[0] == at[1] == at[2] == int(at[0])
+        return bool(at[0] == at[1] == at[2] == int(at[0]))
 
     def _definition(self, name: str, index: Fraction) -> Node:
         """The formula for one term."""

@@ -207,7 +207,7 @@ def _kind(pieces: list[str], place: int, lexicon: Collection[str]) -> str | None
 def _mark_punctuation(pieces: list[str], kinds: list[str], after: bool, before: bool) -> None:
     """Tell the sentence's brackets, commas, hyphens and stops from those of its mathematics."""
     opened: list[int] = []
-    enclosed = set()
+    enclosed: set[int] = set()
     for place, piece in enumerate(pieces):
         if piece in ("(", "[", "{", "⟨") or (
             piece == "<" and pieces[place + 2 : place + 3] == [","]

@@ -173,10 +173,10 @@ rule(
 
 def _plus_and_minus(value: Node, group: Node) -> Node | None:
     value = value.args[1] if value.head == "=" and value.args[0].head == "symbol" else value
-    signs = (lambda p: p.args[0], lambda p: node("neg", *p.args))
-    pair = [
-        rewrite(value, lambda p, s=sign: s(p) if p.head == "plusminus" else p) for sign in signs
-    ]
+    pair = (
+        rewrite(value, lambda p: p.args[0] if p.head == "plusminus" else p),
+        rewrite(value, lambda p: node("neg", *p.args) if p.head == "plusminus" else p),
+    )
     return _are_roots(node("items", *pair), group) if has(value, "plusminus") else None
 
 
@@ -250,7 +250,7 @@ rule("monic", "monic", number(1))
 
 @phrase("clause", "{expression} <be> a [{monic}] {degree} [with real coefficients]")
 def _polynomial(name: Node, leading: Node | None, degree: Node) -> Node:
-    return fact("polynomial", name, degree, *[leading] * bool(leading))
+    return fact("polynomial", name, degree, *([leading] if leading else []))
 
 
 rule(

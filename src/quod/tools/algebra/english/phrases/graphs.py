@@ -87,7 +87,7 @@ for _pattern, _name in (("infinitely many solutions", "always"), ("no solution~"
 
 
 def _solvable(name: str, equation: Node, unknown: Node | None) -> Node:
-    return Node("solvable", (equation, *[unknown] * bool(unknown)), name)
+    return Node("solvable", (equation, unknown) if unknown else (equation,), name)
 
 
 rule("vector", "[vector] {expression}", lambda v: v if v.head in ("matrix", "list") else None)
