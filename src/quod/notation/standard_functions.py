@@ -134,7 +134,7 @@ def _length(mp: Any, x: Any) -> Any:
 def _of_matrix(name: str, method: str, independent: Callable[..., Any], *aliases: str) -> Function:
     return Function(
         name,
-        symbolic=lambda sympy, x: getattr(sympy.Matrix(x), method)(),
+        symbolic=lambda sympy, x: getattr(sympy.ImmutableMatrix(x), method)(),
         numeric=lambda mp, x: independent(grids.rows_of(x)),
         exact=lambda x: independent(grids.rows_of(x)),
         aliases=aliases,
@@ -146,7 +146,7 @@ def _of_vectors(name: str, independent: Callable[..., Any]) -> Function:
     return Function(
         name,
         (2, 2),
-        lambda sympy, u, v: getattr(sympy.Matrix(u), name)(sympy.Matrix(v)),
+        lambda sympy, u, v: getattr(sympy.ImmutableMatrix(u), name)(sympy.Matrix(v)),
         lambda mp, u, v: independent(u, v),
         independent,
     )
