@@ -38,7 +38,8 @@ def show(result: Result, *, steps: bool = False) -> None:
     if result.assumptions:
         _field("Assuming", "\n".join(_wrapped(line, "  ") for line in result.assumptions))
     if result.model:
-        _field("Model", f"{result.model}, {result.model_calls} calls, {result.seconds:.1f} s")
+        calls = f"{result.model_calls} call{'' if result.model_calls == 1 else 's'}"
+        _field("Model", f"{result.model}, {calls}, {result.seconds:.1f} s")
     # Prose has only its steps to be judged by, and "no solution" needs its reason.
     if result.steps and (steps or not result.reading or result.outcome == "no_solution"):
         _field("Steps", "\n".join(_step_lines(result.steps, 0)))

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from quod.core.result import Check
+from quod.core.trace import Tracer
 from quod.notation.extraction import plain_number
 from quod.pipeline.readings import Reading
 
@@ -49,6 +50,18 @@ def criticise(problem: str, reading: Reading) -> list[Check]:
     """Only faults are reported, so that silence is not taken for confirmation."""
     question = re.split(r"(?<=[.!?])\s+(?=[A-Z])", problem.strip())[-1]
     return [*_answer_faults(question, reading), *_number_faults(problem, reading)]
+
+
+def review(problem: str, reading: Reading, tracer: Tracer) -> None:
+    """Add the critics' findings to the reading's checks, as a step of the trace."""
+    why = "Look for unused and invented numbers, and for an impossible answer."
+    claim = reading.result.answer or ""
+    with tracer.step("check", "critics", why=why, input=claim, needs=[reading.step]) as step:
+        faults = criticise(problem, reading)
+        step.output = " ".join(fault.detail for fault in faults) or "No fault found."
+        step.failed = any(fault.status == "failed" for fault in faults)
+    reading.result.checks += faults
+    reading.step = step.id
 
 
 def _answer_faults(question: str, reading: Reading) -> Iterator[Check]:

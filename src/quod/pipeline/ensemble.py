@@ -15,7 +15,7 @@ from quod.history.store import Lesson
 from quod.models.base import Model
 from quod.notation.compare import same_answer
 from quod.pipeline import plan
-from quod.pipeline.critics import criticise
+from quod.pipeline.critics import review
 from quod.pipeline.memory import Memory
 from quod.pipeline.readings import TRIES, Reading, get_reading
 from quod.pipeline.vote import Vote
@@ -138,16 +138,7 @@ class Ensemble:
             brief = replace(brief, parse="")
         reading = get_reading(kind, brief, self._asker, self.settings, sample=sample, tries=tries)
         if reading.result.answered and "critics" in self._aids and not reading.missing_fact:
-            why = "Look for unused and invented numbers, and for an impossible answer."
-            claim = reading.result.answer or ""
-            with self.tracer.step(
-                "check", "critics", why=why, input=claim, needs=[reading.step]
-            ) as step:
-                faults = criticise(self.problem, reading)
-                step.output = " ".join(fault.detail for fault in faults) or "No fault found."
-                step.failed = any(fault.status == "failed" for fault in faults)
-            reading.result.checks += faults
-            reading.step = step.id
+            review(self.problem, reading, self.tracer)
         return reading
 
     def _settled(self) -> bool:

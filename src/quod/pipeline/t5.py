@@ -11,7 +11,7 @@ from quod.core.trace import Tracer
 from quod.models.providers import provider_name
 from quod.models.t5 import open_runtime, t5_folder, usable_roles
 from quod.notation.options import split_options
-from quod.pipeline.critics import criticise
+from quod.pipeline.critics import review
 from quod.pipeline.readings import Reading
 from quod.pipeline.rules import solve_by_rules
 from quod.translate.t5.candidates import sift
@@ -96,16 +96,8 @@ class T5Reader:
             if result is None or not result.answered:
                 continue
             reading = Reading(KIND, result, tracer.end_of(written), text)
-            why = "Look for unused and invented numbers, and for an impossible answer."
-            claim = result.answer or ""
-            with tracer.step(
-                "check", "critics", why=why, input=claim, needs=[reading.step]
-            ) as step:
-                faults = criticise(self._stem, reading)
-                step.output = " ".join(fault.detail for fault in faults) or "No fault found."
-                step.failed = any(fault.status == "failed" for fault in faults)
-            result.checks += faults
-            yield replace(reading, step=step.id)
+            review(self._stem, reading, tracer)
+            yield reading
 
 
 def question_for(role: str, stem: str) -> Question:
