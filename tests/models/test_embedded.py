@@ -90,7 +90,10 @@ def test_its_port_is_closed_to_others(model):
 
 
 def test_a_word_problem_goes_through_the_pipeline(tiny_gguf):
-    problem = "Wren has 3 red hats and 4 blue hats. How many hats does she own?"
+    problem = (  # close to a worked example, so that a model this small writes a short program
+        "A van carries 9 crates of 4 plums. The driver sells a quarter of the plums at $2 each. "
+        "How much does he take?"
+    )
     result = quod.solve(problem, model=str(tiny_gguf), effort="low", aids="parse", timeout=200)
     assert result.model == tiny_gguf.stem
     assert [step.stage for step in result.trace][:4] == ["read", "parse", "plan", "translate"]
