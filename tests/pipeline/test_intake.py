@@ -14,6 +14,7 @@ from quod.pipeline.intake import accept
         ("Problem 3: ﬁnd 𝑥 if ２𝑥 = 4", "find x if 2x = 4"),
         ("• x² = 4", "x² = 4"),
         ("a = 1\r\nb = 2", "a = 1\nb = 2"),
+        ("\x1b[32m2 + 2\x1b[0m", "2 + 2"),
     ],
 )
 def test_pasted_text_reads_as_typed(pasted, typed):
