@@ -92,7 +92,7 @@ def _has_rational_factor(fractions: list[Fraction]) -> bool | None:
         return False if degree < 2 else None
     with mp.workdps(40 + 2 * len(str(max(map(abs, coefficients))))):
         try:
-            roots = mp.polyroots(coefficients[::-1], asc=True, maxsteps=400, extraprec=4 * mp.prec)
+            roots = mp.polyroots(coefficients, maxsteps=400, extraprec=4 * mp.prec)
         except mp.NoConvergence:  # it converges slowly on a repeated root
             return True if sp.Poly(coefficients, sp.Dummy()).discriminant() == 0 else None
         for size in range(1, degree // 2 + 1):

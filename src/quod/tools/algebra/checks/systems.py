@@ -139,9 +139,7 @@ def numeric_roots(poly: sp.Poly) -> list[Any] | None:
         for part, count in poly.sqf_list()[1]:
             coefficients = [inexact(evaluate(from_sympy(c), digits=60)) for c in part.all_coeffs()]
             try:
-                roots += (
-                    mp.polyroots(coefficients[::-1], asc=True, maxsteps=300, extraprec=200) * count
-                )
+                roots += mp.polyroots(coefficients, maxsteps=300, extraprec=200) * count
             except mp.NoConvergence:
                 return None
     return roots
