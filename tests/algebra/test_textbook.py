@@ -3,9 +3,11 @@
 from pathlib import Path
 
 import pytest
+import sympy as sp
 
 from quod.notation.equivalence import equivalent
-from tests.algebra.asking import solved
+from quod.tools.algebra import constants
+from tests.algebra.asking import attempted, solved
 
 LINES = (Path(__file__).parent / "cases" / "problems.txt").read_text(encoding="utf-8").splitlines()
 
@@ -20,3 +22,13 @@ def test_problem(case):
     assert result.evidence == ("computed" if case.endswith("(computed)") else "checked"), result
     answer = result.answer or "no solution"
     assert answer == expected or equivalent(answer, expected), answer
+
+
+def test_a_root_that_sympy_fails_to_denest_is_left_as_it_is():
+    root = sp.sqrt(sp.expand(4 * sp.cos(sp.pi / 60) ** 2 - 4))
+    assert abs((constants.tidy(root) - root).evalf(30)) < 1e-25
+
+
+@pytest.mark.parametrize("verb", ["vertex of", "range of", "extrema of", "monotonicity of"])
+def test_a_sideways_graph_is_not_taken_for_its_right_side(verb):
+    assert attempted(f"{verb} x = y^2 - 2y") is None

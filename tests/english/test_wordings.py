@@ -59,9 +59,54 @@ TEXTBOOK = [
     ("What value of $x$ satisfies the following equation? $$3x = 12$$", "4"),
     ("Compute $2^6 + 2^5 + \\cdots + 2 + 1$.", "127"),
 ]
+EXERCISES = [
+    ("Find the tangent to x = y^2 at (1, 1).", "y = x/2 + 1/2"),
+    ("Find the normal to x = y^2 at (1, 1).", "y = 3 - 2*x"),
+    ("Differentiate x = y^2 with respect to y.", "2*y"),
+    ("For what values of x is x^2 - 2x decreasing?", "(-oo, 1)"),
+    ("find the domain and range of f(x) = sqrt(4 - x^2)", "domain: [-2, 2]; range: [0, 2]"),
+    ("Where is y = x^2 - 4x increasing?", "(2, oo)"),
+    ("On what intervals is f(x) = ln(x)/x concave down?", "(0, e^(3/2))"),
+    (
+        "Find the intervals on which f(x) = x^3 - 3x is increasing or decreasing.",
+        "increasing: (-oo, -1) ∪ (1, oo); decreasing: (-1, 1)",
+    ),
+    (
+        "Determine where f(x) = x^3 is concave up and where it is concave down.",
+        "concave up: (0, oo); concave down: (-oo, 0)",
+    ),
+    ("Find the equation of the normal line to y = x^2 at x = 1.", "y = 3/2 - x/2"),
+    ("Find the normal to the circle x^2 + y^2 = 25 at (3, 4).", "y = 4*x/3"),
+    ("Find the linearization of f(x) = sqrt(x) at x = 9.", "3 + (x - 9)/6"),
+    (
+        "Find the absolute maximum and minimum values of x^3 - 3x on [0, 2].",
+        "maximum: 2; minimum: -2",
+    ),
+    (
+        "Find the local maximum and minimum values of x^3 - 3x^2.",
+        "local maximum: (0, 0); local minimum: (2, -4)",
+    ),
+    ("Find the x- and y-intercepts of 2x - 3y = 6.", "x-intercept: 3; y-intercept: -2"),
+    (
+        "Find the vertical and horizontal asymptotes of y = x^2/(x - 3).",
+        "vertical: x = 3; horizontal: none",
+    ),
+    ("Find the center and radius of the circle x^2 + y^2 = 4x.", "center: (2, 0); radius: 2"),
+    ("Find the area between the curves y = x and y = x^2.", "1/6"),
+    ("Find the area of the region bounded by y = 4 - x^2 and the x-axis.", "32/3"),
+    ("Find the area under y = x^2 between x = 0 and x = 2.", "8/3"),
+    ("Find the arc length of y = 3x/4 from x = 0 to x = 4.", "5"),
+    ("Find the volume obtained by rotating y = sqrt(x) from 0 to 4 about the x-axis.", "8*pi"),
+    ("Find the average rate of change of f(x) = x^2 + 1 on [1, 4].", "5"),
+    ("Use L'Hopital's rule to find the limit of (e^x - 1)/x as x approaches 0.", "1"),
+    ("Solve by completing the square: x^2 + 6x - 7 = 0", "{-7, 1}"),
+    ("Write 2 ln(x) - ln(y) as a single logarithm.", "ln(x^2/y)"),
+    ("Find the modulus of 3 - 4i.", "5"),
+    ("Find a unit vector in the direction of (3, 4).", "(3/5, 4/5)"),
+]
 
 
-@pytest.mark.parametrize(("problem", "answer"), [*TYPED, *TEXTBOOK])
+@pytest.mark.parametrize(("problem", "answer"), [*TYPED, *TEXTBOOK, *EXERCISES])
 def test_answers_and_its_reading_gives_the_same(problem, answer):
     task, solution, checks = solved(problem)
     assert solution.answer == answer
@@ -73,6 +118,12 @@ def test_answers_and_its_reading_gives_the_same(problem, answer):
     "problem",
     [
         "is 5 positive or negative",
+        "Find the domain and range of x = y^2.",
+        "Find the area bounded by y = x^2 and y = 4 and g(x) = x + 3.",
+        "Find the area under y = x^2 from y = 0 to y = 2.",
+        "Find the area enclosed by y = x^2 and x = 4.",
+        "Find the arc length of r = cos(t) from 0 to 1.",
+        "Find the volume obtained by rotating y = x from 0 to 4 about the y-axis.",
         "write 32000 in standard form",
         "write y = 2x + 3 in standard form",
         "solve x^2 = 16 unless x is negative",

@@ -19,6 +19,7 @@ GIVING_UP = (
     ArithmeticError,
     AttributeError,
     BasePolynomialError,
+    IndexError,
     NotImplementedError,
     PoleError,
     RecursionError,

@@ -165,3 +165,8 @@ def is_formula(tree: Node) -> bool:
         and tree.args[0].head == "symbol"
         and tree.args[0].text not in free_symbols(tree.args[1])
     )
+
+
+def is_sideways(tree: Node) -> bool:
+    """Whether it is like `x = y^2`, whose graph is not that of its right side."""
+    return is_formula(tree) and tree.args[0].text == "x" and "y" in free_symbols(tree.args[1])

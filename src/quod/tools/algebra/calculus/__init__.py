@@ -11,10 +11,11 @@ _SERIES = Form("series:Series.read", ("at", "order"), conditions="bounds", varia
 _FEATURES = Form("features:Features.read", ("on",), "any", "bounds", variable=True)
 
 KINDS = {
-    **dict.fromkeys(["differentiate", "derivative of", "tangent to"], _DERIVATIVE),
+    **dict.fromkeys(["differentiate", "derivative of", "tangent to", "normal to"], _DERIVATIVE),
     **dict.fromkeys(["second derivative of", "third derivative of"], _DERIVATIVE),
     "gradient of": Form("derivatives:gradient", ("for", "at")),
     **dict.fromkeys(["integrate", "integral of", "antiderivative of"], _INTEGRAL),
+    "area enclosed by": Form("enclosed:Enclosed.read", body="list"),
     **dict.fromkeys(["limit of", "limit"], _LIMIT),
     **dict.fromkeys(["sum", "sum of", "product", "product of"], _SUM),
     **dict.fromkeys(

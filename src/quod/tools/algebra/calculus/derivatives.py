@@ -1,4 +1,4 @@
-"""Derivatives: of any order, at a point, implicit, and tangent lines and gradients."""
+"""Derivatives: of any order, at a point, implicit, tangents, normals and gradients."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -29,7 +29,7 @@ from quod.tools.algebra.conditions import Conditions
 from quod.tools.algebra.equations.atoms import restrictions
 from quod.tools.algebra.errors import UnreadableError
 from quod.tools.algebra.expressions.simplest import neat
-from quod.tools.algebra.forms import Parts, is_formula, load
+from quod.tools.algebra.forms import Parts, is_formula, is_sideways, load
 from quod.tools.algebra.present import present, say, text, tree_of
 from quod.tools.algebra.request import Question
 from quod.tools.algebra.symbols import Symbols, at, signed
@@ -48,6 +48,11 @@ def read(parts: Parts) -> Question | None:
     height = None
     if point is not None and point.head == "tuple" and len(point.args) == 2:
         point, height = point.args
+    line = parts.verb.removesuffix(" to") if parts.verb.endswith(" to") else ""
+    if line and parts.variable == "y":
+        if not (height and is_sideways(body)):
+            return None
+        parts.variable = "x"  # the line is still written as y = ...
     other = body.args[0].text if is_formula(body) else "y"
     if body.head == "=" and (not is_formula(body) or other == parts.variable):
         if "y" not in free_symbols(body) or parts.variable == "y" or (point and not height):
@@ -57,11 +62,10 @@ def read(parts: Parts) -> Question | None:
         body, other = body.args[1] if is_formula(body) else body, ""
     else:
         return None
-    tangent = parts.verb == "tangent to"
-    if tangent and (point is None or order != 1):
-        raise UnreadableError("A tangent needs a point, as in `at x = 1`.")
+    if line and (point is None or order != 1):
+        raise UnreadableError(f"A {line} needs a point, as in `at x = 1`.")
     return Differentiation(
-        body, parts.variable, order, parts.conditions, point, height, other, tangent
+        body, parts.variable, order, parts.conditions, point, height, other, line
     )
 
 
@@ -111,7 +115,7 @@ class Differentiation:
     point: Node | None = None
     height: Node | None = None
     implicit: str = ""  # the name that the equation `tree = 0` makes a function of the variable
-    tangent: bool = False
+    line: str = ""  # `tangent` or `normal`, if that is wanted and not the slope
     symbols: Symbols = field(init=False)
 
     def __post_init__(self) -> None:
@@ -146,7 +150,7 @@ class Differentiation:
         value = self._value(f, slope, x, where)
         steps.append(say(f"At {', '.join(f'{u} = {text(v)}' for u, v in where.items())}", value))
         figure = None
-        if self.tangent:
+        if self.line:
             if isinstance(value, str):
                 raise UnsolvedError("The curve has no finite slope at that point.")
             height = (
@@ -154,13 +158,33 @@ class Differentiation:
                 if self.implicit
                 else constants.tidy(worked_out(at(f, where)))
             )
-            line = value * x + constants.tidy(height - value * where[x])
-            value = sp.Eq(sp.Symbol("y"), line, evaluate=False)
-            steps.append(say("The line through the point with that slope", value))
-            figure = None if self.implicit else figures.plot(text(value), x, [f, line], [where[x]])
+            if self.line == "normal" and value.free_symbols and value.is_zero is None:
+                notes.append(f"{text(value)} is not 0.")
+            value = self._line(value, x, where[x], height, steps)
+            curves = [f] if value.lhs == x else [f, value.rhs]
+            figure = None if self.implicit else figures.plot(text(value), x, curves, [where[x]])
         yield present(
-            value, steps=steps, figure=figure, method="Differentiate, then put in the point."
+            value,
+            steps=steps,
+            assumptions=notes,
+            figure=figure,
+            method="Differentiate, then put in the point.",
         )
+
+    def _line(
+        self, slope: sp.Expr, x: sp.Symbol, place: sp.Expr, height: sp.Expr, steps: list[Step]
+    ) -> sp.Eq:
+        if self.line == "normal":
+            if slope.is_zero:
+                upright = sp.Eq(x, place, evaluate=False)
+                steps.append(say("The tangent is level, so the normal is vertical", upright))
+                return upright
+            slope = neat(-1 / slope)
+            steps.append(say("The normal's slope is the negative reciprocal", slope))
+        formula = slope * x + constants.tidy(height - slope * place)
+        line = sp.Eq(sp.Symbol("y"), formula, evaluate=False)
+        steps.append(say("The line through the point with that slope", line))
+        return line
 
     def _function(self) -> sp.Expr:
         """An integral up to the variable is left as it is, since its derivative is easier."""
@@ -262,8 +286,13 @@ class Differentiation:
             fixed = {}
         else:
             slope = self.definition()
-        if not self.tangent:
+        if not self.line:
             return [points.same_value(slope, tree_of(value), self.conditions, method, fixed)]
+        if self.line == "normal" and value.lhs == self.symbols[self.variable]:
+            return points.together([
+                points.same_value(slope, number(0), self.conditions, method, fixed),
+                points.same_value(self.point, tree_of(value.rhs), self.conditions, "substitution"),
+            ])  # fmt: skip
         height = (
             self.height
             if self.implicit and self.height
@@ -276,6 +305,8 @@ class Differentiation:
             substitute(line, {self.variable: node("add", self.point, number(1))}),
             node("neg", through),
         )
+        if self.line == "normal":
+            rise = node("div", number(-1), rise)
         return points.together([
             points.same_value(slope, rise, self.conditions, method, fixed),
             points.same_value(height, through, self.conditions, "substitution"),
@@ -284,7 +315,7 @@ class Differentiation:
     def judge(
         self, answer: Node, solution: Solution | None, context: Context
     ) -> list[Check] | None:
-        return None if self.tangent else self.check(Solution("", value=answer), context)
+        return None if self.line else self.check(Solution("", value=answer), context)
 
 
 def _no_slope(slope: Node) -> Check:

@@ -22,7 +22,7 @@ from quod.tools.algebra.equations.atoms import alternatives, restrictions
 from quod.tools.algebra.equations.line import period_of, solve_line
 from quod.tools.algebra.equations.solver import Outcome, Supported, held_to_proof, supported
 from quod.tools.algebra.expressions.simplest import neat
-from quod.tools.algebra.forms import Parts, is_formula
+from quod.tools.algebra.forms import Parts, is_formula, is_sideways
 from quod.tools.algebra.functions.image import one_period
 from quod.tools.algebra.present import present, say, text
 from quod.tools.algebra.symbols import Symbols, at, real
@@ -53,6 +53,7 @@ class Features:
         tree = parts.body.args[1] if is_formula(parts.body) else parts.body
         if (
             tree.head in STATEMENTS
+            or is_sideways(parts.body)
             or free_symbols(tree) != [parts.variable]
             or parts.conditions.domains
         ):

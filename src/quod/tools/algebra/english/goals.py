@@ -115,10 +115,13 @@ def _request(template: str, args: tuple[Node, ...], setting: Setting) -> Goal:
     named = set(free_symbols(subject))
     if template.startswith("coefficient") and len(named) > 1 and set(free_symbols(rest[0])) - named:
         raise DeclinedError  # the other letters may be coefficients, or have the power 0
+    applied = {part.text for side in (subject, *rest) for part in walk(side)}
+    if template.startswith("area enclosed") and set(setting.definitions) - applied:
+        raise DeclinedError  # a third graph
     if template.startswith("discriminant"):
         subject = difference(subject)
     if subject.head == "symbol" and not template.startswith(
-        ("differentiate", "integrate", "plot", "laplace", "coefficient")
+        ("differentiate", "integrate", "plot", "laplace", "coefficient", "area enclosed")
     ):
         raise DeclinedError
     if template.startswith("integrate") and any(f.text == "domain" for f in setting.facts):

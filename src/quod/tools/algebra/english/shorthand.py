@@ -23,7 +23,8 @@ _GLOSS = re.compile(
     r"(?<=multiple) \(LCM\)|(?:(?<=divisor)|(?<=factor)) \(GC[DF]\)|(?<=mean) \(average\)"
     r"|(?<=average) \(mean\)"
 )
-_OPTIONAL_PLURAL = re.compile(r"\b(value|number|solution|root|integer|zero)\(s\)")
+_HOPITAL = re.compile(r"\bl['’]?h[oô]s?pital(?:['’]?s)?", re.I)
+_OPTIONAL_PLURAL = re.compile(r"\b(interval|value|number|solution|root|integer|zero)\(s\)")
 _LEADING_UNKNOWN = re.compile(r"(for \$[a-z]):(?:\\ |\s)*(?=[^$\s])")
 _TYPED = {
     re.compile(pattern): meant
@@ -32,6 +33,7 @@ _TYPED = {
         r"(?<=[,.;] )([a-zA-Z]) ?= ?\?\s*$": r"what is \1",
         r"^([Ss]olve for [a-zA-Z]) (?=[\d(|]|[a-z] ?[-+*/^=(])": r"\1: ",
         r"\bd/d([a-z]) of\b": r"derivative wrt \1 of",
+        r"\b([xy])- (?=and [xy]-)": r"\1 ",
         r"(?<=\d) point (?=\d)": ".",
         r"(?<=\d) ?(?:degrees?|deg)\b": "°",
         r"(?<=\d) factorial\b": "!",
@@ -47,6 +49,7 @@ _TYPED = {
 
 def written_out(text: str) -> str:
     text = _GLOSS.sub("", _EXERCISE_NUMBER.sub("", text))
+    text = _HOPITAL.sub("lhopital", text)
     text = _OPTIONAL_PLURAL.sub(r"\1s", text)
     text = _LEADING_UNKNOWN.sub(r"\1$: $", text)
     if "$" in text or "\\" in text:

@@ -33,6 +33,7 @@ _OWN_HEADS = frozenset(
 )
 _REWRITINGS = frozenset(
     {
+        "combine",
         "polar form of",
         "partial fractions of",
         "complete the square",

@@ -9,7 +9,7 @@ from quod.notation.tree import STATEMENTS, Node, as_interval, free_symbols, node
 from quod.tools.algebra.conditions import Conditions
 from quod.tools.algebra.equations.atoms import Clause, clauses_of
 from quod.tools.algebra.equations.system import System
-from quod.tools.algebra.forms import Parts, is_formula
+from quod.tools.algebra.forms import Parts, is_formula, is_sideways
 from quod.tools.algebra.symbols import Symbols, real
 
 
@@ -22,6 +22,8 @@ class AboutFunction:
 
     @classmethod
     def read(cls, parts: Parts) -> Self | None:
+        if is_sideways(parts.body):
+            return None
         tree, x = parts.body.args[1] if is_formula(parts.body) else parts.body, parts.variable
         if "on" in parts.clauses:
             parts.conditions.relations.append(

@@ -21,7 +21,7 @@ from quod.tools.algebra.checks.coefficients import Terms, terms_of
 from quod.tools.algebra.conditions import Conditions
 from quod.tools.algebra.equations import solving
 from quod.tools.algebra.expressions.simplest import neat
-from quod.tools.algebra.forms import Parts, is_formula
+from quod.tools.algebra.forms import Parts, is_formula, is_sideways
 from quod.tools.algebra.guards import guard_expansion
 from quod.tools.algebra.present import present, say, text, tree_of
 from quod.tools.algebra.request import Question
@@ -33,6 +33,8 @@ _OF_EQUATIONS = ("roots", "sum of roots", "product of roots", "discriminant")
 
 def read(parts: Parts) -> Question | None:
     what, tree = parts.verb.removesuffix(" of"), parts.body
+    if what == "vertex" and is_sideways(tree):
+        return None
     if is_formula(tree) and tree.args[0].text != parts.variable:
         tree = tree.args[1]
     elif tree.head == "=" and what in _OF_EQUATIONS:

@@ -32,12 +32,17 @@ rule("place", "(at|about|around|near|centered at|centred at) [point] ({statement
 rule("order", "{ordinal} [order]")
 rule("times", "twice", number(2))
 rule("times", "{count} times")
-rule("body", "{curve}")
-rule(
-    "body",
-    "{statement}",
-    lambda s: s if s.head == "=" and s.args[0].head not in ("symbol", "apply") else None,
-)
+rule("traced", "{curve}")
+rule("body", "{traced}")
+rule("body", "{sideways}", lambda equation: equation.args[1])
+
+
+@phrase("traced", "[curve|circle|ellipse|hyperbola|parabola] {statement}")
+def _implicit(equation: Node) -> Node | None:
+    implicit = equation.head == "=" and equation.args[0].head not in ("symbol", "apply")
+    return equation if implicit else None
+
+
 _differentiate = _calculus("differentiate", "for", "order", "at")
 rule(
     "query",
@@ -51,7 +56,7 @@ rule(
 )
 rule(
     "query",
-    "(slope|gradient) of [tangent [line] to] {body} {place}",
+    "(slope|gradient) of [tangent [line] to] {traced} {place}",
     lambda f, at: _differentiate(f, None, None, at),
 )
 rule(
@@ -64,14 +69,17 @@ rule(
     "differentiate {variable} {body}",
     lambda x, f: ask("value", _differentiate(f, x, None, None)),
 )
-rule(
-    "query",
-    "[a] [equation (of|for)] (tangent [line]|line tangent) (to|of) {body} {place}",
-    _calculus("tangent to", "at"),
-)
+rule("touched", "({traced}|{sideways})")
+for _word in ("tangent", "normal"):
+    _line = f"[a] [equation (of|for)] ({_word} [line]|line {_word})"
+    _through = _calculus(f"{_word} to", "at")
+    rule("query", f"{_line} (to|of|for) {{touched}} {{place}}", _through)
+    rule("query", f"{_line} {{place}} (to|on) {{touched}}", lambda at, f, way=_through: way(f, at))
+rule("place", "at point where {statement}")
 
 rule("bounds", "from ({statement}|{bare}) to ({statement}|{bare})", lambda a, b: _bounds(a, b))
 rule("bounds", "between {value} and {value}", lambda a, b: _bounds(a, b))
+rule("bounds", "between {statement} and {statement}", lambda a, b: _bounds(a, b))
 rule(
     "bounds",
     "(on|over) [interval] {region}",
@@ -106,9 +114,17 @@ def _integral(
     return _calculus("integrate", "for", "from", "to")(body, next(iter(names), None), lower, upper)
 
 
+def _area(height: Node, bounds: Bounds) -> Node | None:
+    """Bounds on y, for a graph in x, describe some other region."""
+    named, names = bounds[0], free_symbols(height)
+    if named and names and named.text not in names:
+        return None
+    return _integral(formula("abs(A)", height), None, bounds)
+
+
 rule(
     "integral",
-    "([definite|indefinite|improper] integral|[general|a] (antiderivative|anti"
+    "([definite|indefinite|improper] integral|[[most] general|a] (antiderivative|anti"
     " derivative|primitive))",
 )
 rule("query", "<integral> [of] {curve} [{variable}] [{bounds}] [{variable}]", _integral)
@@ -120,12 +136,12 @@ rule(
 rule(
     "query",
     "area under {curve} {bounds}",
-    lambda f, ends: _integral(formula("abs(A)", f), None, ends),
+    lambda f, ends: _area(f, ends),
 )
 rule(
     "query",
     "area between [curves] {curve} and {curve} {bounds}",
-    lambda f, g, ends: _integral(formula("abs(A - B)", f, g), None, ends),
+    lambda f, g, ends: _area(formula("A - B", f, g), ends),
 )
 rule(
     "query",
@@ -200,6 +216,11 @@ rule(
 rule("depth", "(to|up to|of|through) (order|degree) {count}")
 rule("depth", "(to|up to) {ordinal} (order|degree)")
 _series = _calculus("series of", "at", "to order")
+rule(
+    "query",
+    "(linearization|(linear|tangent line) approximation) (of|to|for) {curve} {place}",
+    lambda f, at: None if at.head == "tuple" else _series(f, at, number(1)),
+)
 rule("query", "<series> (of|for) {curve} [{place}] [{depth}]", _series)
 rule("query", "<series> {depth} (of|for) {curve} [{place}]", lambda n, f, at: _series(f, at, n))
 rule(
@@ -243,6 +264,7 @@ def _degree_of(term: Node) -> Node | None:
 @phrase("operand", "average rate of change of {curve} {bounds}")
 def _average_rate(f: Node, ends: Bounds) -> Node | None:
     named, lower, upper = ends
+    f = f.args[1].args[1] if f.text == "defined" else f
     names = [named.text] if named else free_symbols(f)
     if len(names) != 1 or f.head == "symbol":
         return None

@@ -14,16 +14,26 @@ from quod.tools.algebra.english.meaning import (
     query,
     request,
 )
+from quod.tools.algebra.forms import is_sideways
 
 rule(
     "graph",
     "[graph of] [curve|parabola|line|equation|real valued function|rational function] {value}",
 )
-rule(
-    "curve",
-    "{graph}",
-    lambda f: f.args[1].args[1] if f.text == "defined" and f.args[0].head == "symbol" else f,
-)
+
+
+def _is_sideways(f: Node) -> bool:
+    return f.text == "defined" and is_sideways(f.args[1])
+
+
+@phrase("curve", "{graph}")
+def _curve(f: Node) -> Node | None:
+    if _is_sideways(f):
+        return None
+    return f.args[1].args[1] if f.text == "defined" and f.args[0].head == "symbol" else f
+
+
+rule("sideways", "{graph}", lambda f: f.args[1] if _is_sideways(f) else None)
 rule("bare", "{value}", lambda value: None if has(value, "=") else value)
 rule("expanded", "(expansion of|expanded form of|simplified form of|product)")
 rule("polynomial", "[<expanded>] {value} [(when|after) ([it] <when>|expanded|simplified)]")
@@ -84,8 +94,16 @@ for _pattern, _verb in {
     "vertex": "vertex",
     "domain": "domain",
     "range": "range",
+    "(domain and range|range and domain)": "domain and range",
     "inverse [function]": "inverse",
     "[all] asymptotes": "asymptotes",
+    "[absolute|global] (maximum and [absolute|global] minimum|minimum and maximum)"
+    " [value~]": "maximum and minimum",
+    "((absolute|global) (extrema|extreme values)|greatest and least values)": "maximum and minimum",
+    "[all] (local|relative) (maximum and [local|relative] minimum|extreme)"
+    " [value~|point~]": "extrema",
+    "[all] (vertical and horizontal|horizontal and vertical)"
+    " asymptotes": "vertical and horizontal asymptotes",
     "[all] vertical asymptote~": "vertical asymptotes",
     "[all] horizontal asymptote~": "horizontal asymptotes",
     "[all] (critical|stationary) (point~|number~)": "critical points",
@@ -273,3 +291,5 @@ rule(
     lambda e, points: both(*(node("lies", p, e) for p in points.args)),
 )
 rule("operand", "unit vector (in [same] direction (of|as)|along|of|for) {operand}", "A/norm(A)")
+rule("operand", "a unit vector in [same] direction (of|as) {operand}", "A/norm(A)")
+query("(center and radius|radius and center) of {locus}", "center and radius of {0}")

@@ -267,7 +267,7 @@ def _solve_for(equation: Node | None, names: Node) -> Node:
     return ask("solve", equation or both(), *names.args)
 
 
-rule("question", "solve {equation}", partial(ask, "solve"))
+rule("question", "solve [(by|using) <method>] {equation}", partial(ask, "solve"))
 rule("question", "<find> [<all>] [real] solutions", ask("solve", both()))
 rule("question", "solve [<following>] <relation>", ask("solve", both()))
 rule(

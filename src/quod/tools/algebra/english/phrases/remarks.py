@@ -43,6 +43,7 @@ for _pattern, _ending in {
     "(in|to|into) (polar|exponential) form": "polar form of",
     "(in|into|as|using) partial fractions": "partial fractions of",
     "in vertex form": "complete the square",
+    "as a single (logarithm|log)": "combine",
     "in factored form": "factor",
     "(in expanded form|as a polynomial)": "expand",
     "with a rational denominator": "rationalize",

@@ -236,7 +236,8 @@ rule(
     "(quadratic formula|factoring|factorization|completing square|[u|a] substitution|elimination"
     "|[integration by] parts|(chain|product|quotient|power) rule|implicit differentiation"
     "|[long|synthetic] division|binomial theorem|euclidean algorithm|gaussian elimination"
-    "|rationalizing denominator|vieta formulas|difference of [two] squares|grouping)",
+    "|rationalizing denominator|vieta formulas|difference of [two] squares|grouping"
+    "|(first|second) derivative test|lhopital rule|partial fractions)",
 )
 
 

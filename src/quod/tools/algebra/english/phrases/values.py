@@ -2,7 +2,17 @@
 
 from functools import partial
 
-from quod.notation.tree import Node, call, conjuncts, free_symbols, node, number, value_of, walk
+from quod.notation.tree import (
+    Node,
+    call,
+    conjuncts,
+    constant,
+    free_symbols,
+    node,
+    number,
+    value_of,
+    walk,
+)
 from quod.tools.algebra.english.engine import formula, phrase, rule
 from quod.tools.algebra.english.meaning import (
     IT,
@@ -12,6 +22,7 @@ from quod.tools.algebra.english.meaning import (
     USUALLY_POSITIVE,
     about,
     aggregate,
+    ask,
     both,
     fact,
     members,
@@ -105,6 +116,16 @@ rule("map", "{ordinal} root", "root(it, A)")
 rule("map", "(log|logarithm) [to|in|with] base {expression}", "log(it, A)")
 rule("map", "base {expression} (log|logarithm)", "log(it, A)")
 rule("operand", "{map} of {operand}", about)
+
+
+@phrase("target", "{map} of [complex number] {loose}")
+def _of_complex(operation: Node, value: Node) -> Node | None:
+    """In "the modulus of 3 - 4i", the word covers the whole number."""
+    rectangular = len(value.args) == 2 and sum(constant("i") in walk(a) for a in value.args) == 1
+    covers = operation.text in ("abs", "arg", "conjugate", "re", "im")
+    return ask("value", about(operation, value)) if rectangular and covers else None
+
+
 rule("operand", "square root {expression}", "sqrt(A)")
 rule("operand", "(log|logarithm) of {operand} [to|in|with] base {expression}", "log(A, B)")
 rule(
