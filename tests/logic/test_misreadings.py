@@ -9,6 +9,12 @@ from tests.logic.helpers import DECLINED, answer, lines, solved
 TALL = "Ann is taller than Bo. Bo is taller than Cy. "
 
 WITHHELD = {
+    "sound questions that are not formulas": [
+        "Is p or not p always a tautology?",
+        "Make a truth table for a half adder",
+        "Truth table for p and q when p is true",
+        "5 xor 3",
+    ],
     "words that may be linked": [
         "If it rains, the grass is wet. The grass is dry. Therefore it did not rain. Is this valid?",
         "If Ann studies, she passes. Ann failed. Therefore Ann did not study.",
@@ -77,6 +83,7 @@ WITHHELD = {
 }  # fmt: skip
 
 ANSWERED = [
+    ("Is p and q a tautology or a contradiction?", "contingent"),
     ("All giants are tall. Bo is short. Bo is a giant. Is Bo a king?", "Unknown"),
     ("All cats are happy. Tom is a cat. Is Tom unhappy?", "False"),
     ("Every wumpus is shy. Max is a tumpus. Is Max shy?", "Unknown"),

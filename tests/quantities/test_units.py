@@ -99,6 +99,7 @@ def test_a_line_with_several_values_cannot_be_calculated_with():
         ("3 gallons in litres", "US"),
         ("2 years in days", "365 days"),
         ("5 kg * g", "g is standard gravity"),
+        ("angle = 30\nheight = 10 * sin(angle)", "write 30° for degrees"),
         ("1/2 km in m", "(1/2) km"),
         ("load = 2 t + 300 kg", "t means tonnes."),
     ],

@@ -1,5 +1,6 @@
 """Settles units that have two meanings, such as F, "ounces" and Hz, from their neighbours."""
 
+import math
 from dataclasses import replace
 
 from quod.core.errors import InputError
@@ -20,7 +21,12 @@ _OTHER_MEANINGS = {
     "pt": ("DTP_points", "A point is 1/72 of an inch."),
     "min": ("arcmin", "Minutes are minutes of arc."),
     "s": ("arcsec", "Seconds are seconds of arc."),
+    "M": ("m", "M is metres."),
+    "MM": ("mm", "MM is millimetres."),
+    "ML": ("mL", "ML is millilitres."),
 }
+_KITCHEN = {"cups", "fl oz", "oz", "tbsp", "tsp", "pt", "qt"}
+_INFORMAL = {"T": "L", "t": "L", "K": "m"}  # spoons, and a 5K race
 _TURN = Node("quantity", (number(1),), "rev")
 
 
@@ -39,6 +45,8 @@ def settle(
         symbols = texts & {"C", "F"}
     elif targets and "°" in texts and texts <= {"°", "min", "s", "rad"}:
         symbols = texts & {"min", "s"}
+    elif targets and "ML" in texts and texts & _KITCHEN:
+        symbols = texts & {"ML", "oz"}
     elif len(units) == 2 and targets and dimension_of(units[0]) != dimension_of(units[1]):
         for index, own in enumerate(units):
             for symbol in {factor.symbol for factor, _ in own} & _OTHER_MEANINGS.keys():
@@ -52,6 +60,27 @@ def settle(
     notes += [_OTHER_MEANINGS[symbol][1] for symbol in sorted(symbols)]
     settled = [replace(literal, powers=_meant(literal.powers, symbols)) for literal in literals]
     return settled, tuple(_meant(powers, symbols) for powers in targets)
+
+
+def needs_interpreting(text: str, literals: list[Literal], targets: tuple[Powers, ...]) -> bool:
+    """Whether the text may well make sense, but not by the sizes of its units alone."""
+    units = [literal.powers for literal in literals] + list(targets)
+    texts, kinds = set(map(unit_text, units)), set(map(dimension_of, units))
+    if unit("s").dimension in kinds and "pm" in texts and len(kinds) == 2:
+        return True  # 3 pm + 2 hours
+    if len(targets) != 1 or [(q.start, q.end) for q in literals] != [(0, len(text))]:
+        return False
+    if "°" in texts and texts & {"°C", "°F", "K", "h"}:
+        return True  # degrees of a scale that is not named, or of longitude
+    source, target = unit_text(units[0]), dimension_of(units[1])
+    if source in _INFORMAL and target == unit(_INFORMAL[source]).dimension:
+        return True
+    if texts == {"nm", "mi"}:
+        return True  # nautical miles
+    # Physicists give a photon, a particle's mass and a temperature in electronvolts.
+    if any(written.endswith("eV") for written in texts):
+        return bool(kinds & {unit(symbol).dimension for symbol in ("m", "Hz", "kg", "K")})
+    return unit("Hz").dimension in kinds and bool(texts & {"nm", "µm", "Å"})
 
 
 def _meant(powers: Powers, symbols: set[str]) -> Powers:
@@ -76,6 +105,9 @@ def as_meant(tree: Node, targets: tuple[Powers, ...], notes: list[str]) -> Node:
         if unit("kn").dimension in both:
             notes.append("Pace is the reciprocal of speed.")
             return node("div", number(1), tree)
+        if any(unit_text(powers).endswith("Hz") for powers in (units[0], target)):
+            notes.append("The period is the reciprocal of the frequency.")
+            return node("div", number(1), tree)
     sources = {factor.symbol for powers in units for factor, _ in powers}
     wanted = {factor.symbol for factor, _ in target}
     inverse = tree.head == "div" and tree.args[0] == number(1) and tree.args[1].head == "quantity"
@@ -92,12 +124,25 @@ def as_meant(tree: Node, targets: tuple[Powers, ...], notes: list[str]) -> Node:
     return node("mul" if tree.text.endswith("Hz") else "div", tree, _TURN)
 
 
+def note_angles(tree: Node, values: dict[str, Node], notes: list[str]) -> None:
+    """`sin(angle)`, after `angle = 30`, was probably meant in degrees."""
+    for part in walk(tree):
+        if part.head == "call" and part.text in ("sin", "cos", "tan", "sec", "csc", "cot"):
+            name = part.args[0].text
+            angle = values.get(name) if part.args[0].head == "symbol" else None
+            if angle and angle.head == "number" and abs(evaluate(angle)) > math.tau:
+                notes.append(f"{name} is in radians; write {angle.text}° for degrees.")
+
+
 def with_shares(tree: Node, values: dict[str, Node], notes: list[str]) -> Node:
     """`price + 10%` adds a tenth of the price, but `1 + 10%` and `rate + 2%` add hundredths."""
     if tree.head != "add":
         return tree
     *rest, last = tree.args
     share = last.args[0] if last.head == "neg" else last
+    is_word = share.head == "symbol" and len(share.text) > 1  # a letter belongs to a formula
+    if is_word and values[share.text].head == "percent":
+        share = values[share.text]
     whole = with_shares(node("add", *rest), values, notes) if rest[1:] else rest[0]
     named = [values[part.text] for part in walk(whole) if part.head == "symbol"]
     plain = [value for value in named if value.head != "quantity"]

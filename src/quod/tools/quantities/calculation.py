@@ -54,6 +54,7 @@ def calculate(line: Line, values: dict[str, Node], measured: bool) -> tuple[Solu
     """`measured` says that one of the values comes from a measured constant."""
     assert line.expression
     calculator, targets = Calculator(), line.expression.targets
+    ambiguity.note_angles(line.expression.tree, values, calculator.notes)
     tree = ambiguity.with_shares(line.expression.tree, values, calculator.notes)
     tree = temperatures.with_means(substitute(tree, values))
     if next(islice(walk(tree), MAX_SYMBOLS, None), None):
@@ -94,6 +95,8 @@ def calculate(line: Line, values: dict[str, Node], measured: bool) -> tuple[Solu
     kept = result if whole else rest
     as_shown = not whole and (line.style or not shown.error)
     magnitude = parse(shown.text).tree if as_shown else from_sympy(kept.magnitude)
+    if tree.head == "percent" and not (line.style or targets or holds_units(tree)):
+        magnitude = tree  # so that `price + tax` is read as `price + 10%` is
     in_kelvins = kept.is_change and kept.powers == single("K")
     carried = quantity(magnitude, single("Δ°C") if in_kelvins else kept.powers)
     claim = Claim(calculation, parts, carried, measured)

@@ -200,6 +200,7 @@ _NOTES = {
     "mmHg": "A millimetre of mercury is 133.322387415 Pa, very slightly more than a torr.",
     "hp": "Horsepower is mechanical: 550 ft·lbf/s.",
     "ML": "ML is megalitres; write mL for millilitres.",
+    "Mg": "Mg is megagrams; write mg for milligrams.",
     "bit": "A small b is a bit, and a capital B a byte of 8 bits.",
     "B": "Prefixes are decimal, so 1 kB is 1,000 bytes; write KiB, MiB or GiB for powers of 1,024.",
 }

@@ -46,6 +46,7 @@ _SPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
         r"\b(?:[Ll]|lit(?:re|er)s?)(?: per | ?/ ?)100 ?(?:km|kilomet(?:re|er)s)\b(?![\^/²³])",
         "L/100km",
     ),
+    (r"(?<=W)/m(\^?2|²)?K\b", lambda found: f"/(m{'^2' if found[1] else ''} K)"),
     (r" (?:TO|IN|INTO) ", " to "),
     (r"(?<![\w.])(\d+)-(\d+/\d+)(?= (?:in\b|inch))", r"\1 \2"),
     (r"\$(?= ?/ ?[a-zA-Z])", "USD"),

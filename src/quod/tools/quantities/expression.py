@@ -41,6 +41,7 @@ _COEFFICIENT = re.compile(r"(?<![\w.^/])(\d+/\d+) (?=[^\W\d])")  # as in `1/2 m 
 _BESIDE_A_WORD = re.compile(  # so that a product of names does not print as one name
     r"(\\mathrm\{[\w\\]+\}) (?=\\mathrm|\w)|(?<=[\w}])(?<!\\cdot)(?<!\\times) (?=\\mathrm)"
 )
+_RANGE = re.compile(r"[\d.,]+-")  # the start of `5-10 km`
 _PLACEHOLDER = 9000  # Q_9000, Q_9001... stand for quantities while the grammar reads the rest
 
 
@@ -76,6 +77,12 @@ def read_expression(text: str, names: Collection[str], with_units: bool) -> Expr
     literals = find_literals(head, names, prefer_units=True) if with_units else []
     notes = [note for q in literals for note in _doubts(q, head, names, converted=bool(targets))]
     literals, targets = ambiguity.settle(literals, targets, notes)
+    if ambiguity.needs_interpreting(head, literals, targets):
+        raise InputError(
+            "The sizes of these units do not settle it. Write the formula that is meant."
+        )
+    if len(literals) == 1 and _RANGE.fullmatch(head[: literals[0].start]):
+        raise InputError("A range is two quantities. Write each on a line of its own.")
     plain, values = _with_placeholders(head, literals)
     plain = _COEFFICIENT.sub(r"(\1) ", plain)
     words = re.findall(r"[^\W\d]\w*", plain)

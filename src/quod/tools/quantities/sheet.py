@@ -83,8 +83,15 @@ def _report(row: Row, own: list[Row], error: InputError) -> None:
     has_word = any(len(step.name) > 2 and "(" not in step.name for step in own)
     is_long = len(own) > 1 or "_" in row.name or row.comment
     is_sheet = is_step and has_word and is_long and all(step.name for step in own[:-1])
-    if is_sheet or isinstance(error, AmbiguityError):
+    if (is_sheet and not _states_a_problem(row, own)) or isinstance(error, AmbiguityError):
         raise InputError(f"{row.label}: {error}")
+
+
+def _states_a_problem(row: Row, own: list[Row]) -> bool:
+    """Facts in any order, or a list that ends `force = ?`, are sound though they are no steps."""
+    later = {step.name for step in own[own.index(row) + 1 :]} if row in own else set()
+    is_asked = any(re.fullmatch(r"(?:\?+|_{2,})(?: .*)?", step.body) for step in own)
+    return is_asked or bool(later.intersection(NAME.findall(row.body)) - {row.name})
 
 
 def _undefined(name: str, names: Collection[str]) -> InputError:

@@ -78,7 +78,10 @@ class RandomVariable:
                 name = "variance" if squared or variance_by_default else "sd"
                 meaning = "variance" if name == "variance" else "standard deviation"
                 if not squared and tree != number(1):
-                    self.notes.append(f"The second parameter is the {meaning}.")
+                    other = "sd" if name == "variance" else "variance"
+                    self.notes.append(
+                        f"The second parameter is the {meaning}; otherwise write {other} = {value}."
+                    )
             elif not name and self.law in ("Exponential", "Hypergeometric"):
                 self.notes.append(f"{value} is the {usual}.")
             if name == "variance":

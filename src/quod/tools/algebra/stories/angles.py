@@ -2,6 +2,8 @@
 
 import re
 
+from quod.notation import parse
+from quod.notation.numeric import evaluate
 from quod.tools.algebra.stories.wording import ASK
 
 _SIZE = r"\d+(?:\.\d+)?"
@@ -53,6 +55,9 @@ def _angle(words: str) -> str | None:
     ):
         if found := re.fullmatch(pattern, words):
             inner = _angle(found[2])
+            whole = _WHOLES.get(found[1])
+            if inner and whole and "x" not in inner and evaluate(parse(inner).tree).real > whole:
+                return None  # an obtuse angle has no complement
             return inner and formula.format(found[1], inner)
     return None
 

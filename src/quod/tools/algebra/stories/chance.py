@@ -17,7 +17,8 @@ _AUXILIARIES = {"that", "of", "it", "will", "does", "do"}
 # Beside these, "not" may deny only a part of the event.
 _SEVERAL = (
     r"\d|\b(?:and|or|but|if|when|who|which|all|both|each|every\w*"
-    r"|some\w*|any\w*|no|either|least|most|once|twice|given)\b"
+    r"|some\w*|any\w*|no|either|least|most|once|twice|given"
+    r"|always|never|ever|often|usually|only|again|still|many|few|several|must|may|can)\b"
 )
 _EXPECTED = r"(?:value of )?(?:the )?(?:(sum|total|product)|number of (.+)|value|roll)"
 

@@ -46,7 +46,7 @@ _PAIR = rf"\({_ITEM}, ?{_ITEM}\)"
 
 
 def translate(story: str) -> str | None:
-    story = story.lower()
+    story = _with_plain_numbers(story.lower())
     if turned := re.fullmatch(
         rf"(?:given|for|consider) (.+\d\W?)[,.] ({ASK}.+?)(?: of (?:the|this) {_THINGS})?", story
     ):
@@ -60,6 +60,19 @@ def translate(story: str) -> str | None:
     ):
         story = f"{re.sub('(?:his|her|my|their) ', 'the ', told[2])} of {told[1]}"
     return _of_one_list(story) or _standard_score(story) or _of_pairs(story)
+
+
+def _with_plain_numbers(story: str) -> str:
+    """Lists in which a space or a comma is inside a number: `1 000, 2 500` and `1,5; 2,5`."""
+    for number, joint, mark, plain in (
+        (r"\d{1,3}(?: \d{3})*", ", ", " ", ""),
+        (r"-?\d+(?:,\d\d?)?", "; ", ",", "."),
+        (r"\d{1,2},\d00", ",", ",", ""),
+    ):
+        if found := re.fullmatch(rf"(\D+ )({number}(?:{joint}{number})+)", story):
+            values = [value.replace(mark, plain) for value in re.findall(number, found[2])]
+            return found[1] + ", ".join(values)
+    return story
 
 
 def _values(written: str) -> str:

@@ -267,6 +267,8 @@ class Wording:
     def _of_count(self, words: str) -> str | None:
         if re.search(r"\b(?:both|all)\b.* or ", words):
             return None  # both red or blue, or both red or both blue
+        if re.search(r"\b(?:both|all)\b.* not\b", words):
+            return None  # none of them, or not all of them
         words = re.sub(
             r"^they (?:(both|all) (are|show)|(are|show) (both|all))",
             lambda m: f"{m[1] or m[4]} are",

@@ -191,6 +191,9 @@ def _drawn(text: _Text, question: str) -> tuple[str, int] | None:
         source = "cards"
     elif urn := text.take(rf"\b{item}(?:(?:,|,? and) {item})+\b"):
         kinds = re.findall(r"\d+ [a-z]+", urn[0])
+        nouns = {name.rstrip("s") for name in re.findall(rf"\d [a-z]+ ({OBJECTS})\b", urn[0])}
+        if len(nouns) > 1 and re.search(rf"\b(?:{'|'.join(nouns)})", f"{text.rest} {question}"):
+            return None  # among pens and marbles, "a marble" is not any one of them
         total = sum(int(kind.split()[0]) for kind in kinds)
         text.take(rf"\b{total} (?:{OBJECTS})(?:[,:]| of which) +¦")
         source = f"from {', '.join(kinds)}"
@@ -207,6 +210,9 @@ def _drawn(text: _Text, question: str) -> tuple[str, int] | None:
             return None
         if int(span["high"]) - int(span["low"]) < 2 and not are_objects:
             return None  # "a number from 0 to 1" is a real one
+        whole = are_objects or re.search("integer|whole|natural|the numbers", span.string)
+        if span["low"] == "0" and span["high"] != "9" and not whole:
+            return None  # so may one from 0 to 10 be
         source = f"from {span['low']} to {span['high']}"
     else:
         return None

@@ -32,7 +32,7 @@ _UNMISTAKABLE = re.compile(r"[∀∃∧∨¬↔⊕⊢⊨]|<->|\b(?:forall|xor|tr
 _CONNECTIVE = re.compile(r"[→⇒⊃~⊤⊥]|->|=>|&|\|\||\b(?:and|or|not|implies|iff|nand|nor)\b", re.I)
 _PROSE = re.compile(r"\b([A-Za-z]{2,20}) ([A-Za-z]{2,20}) ([A-Za-z]{2,20})\b(?!\()")
 _COMMAND = re.compile(r"([A-Za-z]{4,}):? ")  # as in "simplify (p ∧ q)"
-_FOREIGN = re.compile(r"[∈∉⊂⊆∪∩≤≥√∑∫\\*/]|\+ ?\w|(?<![-=])>|<(?![-=])|\^\d")
+_FOREIGN = re.compile(r"[∈∉⊂⊆∪∩≤≥√∑∫\\*/]|\+ ?\w|(?<![-=])>|<(?![-=])|\^\d|\b\d+ xor \d")
 _QUANTIFIER_DOT = re.compile(r"((?:[∀∃]|\b(?:forall|exists) ) ?\w{1,20}(?:,? [a-z]\d?){0,9}) ?\.")
 _GLUED = re.compile(
     r"(?:[∀∃] ?|\((?=[xyz]\)))([a-z])(?:\b.{0,40}?(?:\b|(?<=[∀∃][a-z])))?"
@@ -130,8 +130,9 @@ class _Formulas:
         text = unquoted(text)
         text = members[1] if (members := _SET.fullmatch(text)) else text
         self.parsed.append(text)
+        parser = Parser(text, self.dialect)
         try:
-            formulas = Parser(text, self.dialect).formulas()
+            formulas = parser.formulas()
         except LimitError:
             if self.unmistakable or _CONNECTIVE.search(self.code):
                 raise
@@ -140,6 +141,7 @@ class _Formulas:
             prose = any(not RESERVED.intersection(run) for run in _PROSE.findall(text))
             prose |= bool((first := _COMMAND.match(text)) and first[1].lower() not in RESERVED)
             declared = self.ranking or self.cast
+            prose |= parser.stopped_at_a_word and not declared
             if text and self.unmistakable and not prose and (declared or not _FOREIGN.search(text)):
                 self.fault = self.fault or error
             return None

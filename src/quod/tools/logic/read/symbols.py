@@ -95,6 +95,7 @@ _REST_OF_NAME = re.compile(
 )  # c++, new york
 _RELATION = re.compile(r"\s*(!=|≠|<=(?![=>])|>=|≤|≥|==?(?![=>])|<(?![-=])|>)")
 _OFFSET = re.compile(r"\s*([-+])\s*(\d{1,4})\b")
+_ENGLISH = re.compile(r"(?<=[\w)\]]) (?:an? )?[a-z]{2,}\b(?!\()")
 _END = re.compile(r"\s*\.?\s*$")
 _LETTER_VALUE = re.compile(r"\s*([TF])\b(?!\()")
 _LOOKAHEAD = re.compile(r"(?:[∀∃]|forall |exists )\s*(\w+)|\w+|[][(){},;]")
@@ -156,6 +157,11 @@ class Parser:
             closing = self.text[self._at :].lstrip()[0] in ")]}"
             self._fail("This bracket was never opened." if closing else "Expected a connective.")
         return found
+
+    @property
+    def stopped_at_a_word(self) -> bool:
+        """After a fault: whether English goes on where a connective was expected."""
+        return bool(_ENGLISH.match(self.text, self._at))
 
     def _take(self, token: re.Pattern[str]) -> re.Match[str] | None:
         match = token.match(self.text, self._at)

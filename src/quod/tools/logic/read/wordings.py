@@ -69,7 +69,10 @@ _IT = (
 )
 _THEY = rf"(?:they|{_THE_GIVEN}|this set(?: of \w+)?)"
 _VALID = r"(?:(?:logically|deductively) )?(?:valid(?: or (?:invalid|not))?|a valid \w+)"
-_KINDS = r"(?:an? )?tautology,? (?:an? )?contradiction,? or (?:neither|contingent|a contingency)"
+_KINDS = (
+    r"(?:an? )?tautology(?:,? (?:an? )?contradiction,? or (?:neither|contingent|a contingency)"
+    r"| or (?:an? )?contradiction)"
+)
 _WHETHER = r"(?:is|(?:determine|decide|check|test|say|tell me) (?:whether|if))"
 _CAN_WE = r"(?:can|may) (?:we|you|one|i|it be) (?:validly |logically )?"
 _CONCLUDE = r"(?:conclude|infer|deduce|prove|say|concluded|inferred|deduced)"

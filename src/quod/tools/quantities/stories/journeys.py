@@ -19,8 +19,12 @@ _ASKS = {
     "D": rf"(?:how far|what distance) (?:{MODAL}|has|have) {_WHO}(?: {GO})?(?: in (?:all|total)"
     rf"| altogether)?|{WHAT_IS} the (?:total )?distance(?: {GO})?",
 }
+_ALL_OF_IT = r"\b(?:trip|journey|ride|way|total|all|altogether)\b"
 _FACT = r"(?:(?:another |a further |the (?:first|next|last) )?D|(?:in|for) (?:another )?T|at V)"
 _CONNECTING = rf"{_WHO}|{GO}|if|when|that|which|is|was|and|then|from place to place|to place"
+_GAITS = (
+    "walk|hik", "r[ua]n|jog", "sw[ia]m", "cycl|bik", "dr[io]v", "fl(?:y|ies|ew)", "row",
+)  # fmt: skip
 _NAMES = {"D": "distance", "T": "time", "V": "speed"}
 _LAWS = {
     "V": ("{D} / {T}", "Speed is distance over time"),
@@ -41,6 +45,7 @@ def journey(scene: Scene) -> list[Line] | None:
     """Each stage gives two of distance, time and speed."""
     if not _has_one_mover(scene):
         return None
+    gaits = sum(bool(re.search(rf"\b(?:{gait})", scene.text)) for gait in _GAITS)
     found = next(((role, m) for role, ask in _ASKS.items() if (m := scene.take(ask))), None)
     if found is None:
         return None
@@ -60,10 +65,15 @@ def journey(scene: Scene) -> list[Line] | None:
         for stage in re.split(r",| and | then ", scene.text)
         if re.search("[DTV]", stage)
     ]
+    is_part = re.search("(?:another|further|first|next|last) [DT]", story) or "round" in question[0]
+    if is_part and len(scene.roles) == 2 and re.search(_ALL_OF_IT, question[0]):
+        return None  # one stage is told, and the whole is asked about
     while scene.take(_FACT):
         pass
     if not scene.only(_CONNECTING):
         return None
+    if gaits > 1 and len(scene.roles) < 4 and not steady:
+        return None  # how fast someone runs says nothing of how fast they walk
     if len(scene.roles) == 2 and not steady:
         return _one_stage(scene, asked)
     if len(scene.roles) == 3 and sorted(stages[0]) == ["D", "T"]:

@@ -3,6 +3,7 @@
 import re
 
 from quod.tools.quantities.stories.scene import MODAL, Line, Scene, exceeds
+from quod.tools.quantities.units import unit_text
 
 _AGENT = r"(?:pipe|tap|hose|pump|machine|worker|painter|printer|man|woman|drain|leak|inlet|outlet)"
 _ONE = (
@@ -39,6 +40,8 @@ _CLAUSES = (
 def shared_work(scene: Scene) -> list[Line] | None:
     times = scene.given("T")
     if len(times) != len(scene.amounts) or len(scene.people) > len(times):
+        return None
+    if _needs_a_working_day(scene):
         return None
     scene.text = re.sub(_RESPECTIVELY, r"P can \g<verb> \g<job> in T and P in T", scene.text)
     asked = scene.take(
@@ -81,6 +84,13 @@ def shared_work(scene: Scene) -> list[Line] | None:
     return _worksheet(times, against) if not sides[1] or exceeds(*sides) else None
 
 
+def _needs_a_working_day(scene: Scene) -> bool:
+    """People do not work 24 hours a day, so their days and hours cannot be compared."""
+    units = {unit_text(amount.unit) for amount in scene.amounts} | {scene.target}
+    mixed = units & {"days", "weeks", "months"} and units & {"h", "min"}
+    return bool(mixed) and not re.search(r"\b(?:pipe|tap|hose|pump|drain|leak)", scene.text)
+
+
 def _place(phrase: re.Match[str]) -> int:
     """How many of the times come before it."""
     return phrase.string[: phrase.start()].count("T")
@@ -88,7 +98,7 @@ def _place(phrase: re.Match[str]) -> int:
 
 def remaining_worker(scene: Scene) -> list[Line] | None:
     """Two take so long together, and one of them so long alone."""
-    if scene.roles != "TT" or len(scene.people) != 2:
+    if scene.roles != "TT" or len(scene.people) != 2 or _needs_a_working_day(scene):
         return None
     found = re.fullmatch(
         rf"(?:(?:working )?together (?:, )?)?P and P (?:(?:working )?together )?(?:can )?{_TASK}"
