@@ -32,3 +32,27 @@ def test_a_root_that_sympy_fails_to_denest_is_left_as_it_is():
 @pytest.mark.parametrize("verb", ["vertex of", "range of", "extrema of", "monotonicity of"])
 def test_a_sideways_graph_is_not_taken_for_its_right_side(verb):
     assert attempted(f"{verb} x = y^2 - 2y") is None
+
+
+@pytest.mark.parametrize(
+    "problem",
+    [
+        "Let f(x) = x^2. Find (a) f(2) (b) f(3)",
+        "Evaluate a) 2+3 b) 4+5",
+        "Find (i) 2+3 (ii) 4+5",
+        "Solve x + y = 3 (1), x - y = 1 (2).",
+        "Simplify 2x + 3x [2]",
+        "Solve 2x = 6 (2)",
+        "Find the mean of 1/2/2020, 1/4/2020",
+    ],
+)
+def test_labels_marks_and_dates_are_not_read_as_arithmetic(problem):
+    assert attempted(problem) is None
+
+
+@pytest.mark.parametrize(
+    ("problem", "answer"),
+    [("3 (2)", "6"), ("2 (1) + 3 (2)", "8"), ("expand (1 + a) (1 + b) - a b", "a + b + 1")],
+)
+def test_brackets_that_are_no_labels_are_read(problem, answer):
+    assert solved(problem).answer == answer

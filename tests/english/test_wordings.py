@@ -118,6 +118,9 @@ def test_answers_and_its_reading_gives_the_same(problem, answer):
     "problem",
     [
         "is 5 positive or negative",
+        "Convert 30 degrees to percent",
+        "Convert 10% to degrees",
+        "Find the mean of 0-10, 10-20, 20-30",
         "Find the domain and range of x = y^2.",
         "Find the area bounded by y = x^2 and y = 4 and g(x) = x + 3.",
         "Find the area under y = x^2 from y = 0 to y = 2.",

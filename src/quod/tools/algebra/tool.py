@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 _WORD = re.compile(r"\\?[^\W\d_]{2,}")
 _PLAIN_MATHEMATICS = re.compile(r"[\w\s+\-*/^=<>!.,;()\[\]{}|$\\−×÷·√≤≥≠°%]*")
 _SUDOKU = re.compile(r"(?:[\d.]{9}\s*){9}")
-_BULLET = re.compile(r"^[ \t]*- ", re.M)  # or a minus sign: nothing tells which
 _KEYWORDS = {"let", "given", "where", "for", "from", "to", "at", "as", "of", "and", "or", "by"}
 
 
@@ -22,10 +21,10 @@ class AlgebraTool:
     priority = 30
 
     def read(self, text: str, context: Context) -> "Task | None":
-        from quod.tools.algebra import english, language
+        from quod.tools.algebra import english, language, layout
         from quod.tools.algebra.errors import UnreadableError
 
-        if _SUDOKU.fullmatch(text) or len(_BULLET.findall(text)) > 1:
+        if _SUDOKU.fullmatch(text) or layout.is_misleading(text):
             return None
         fault = None
         try:

@@ -18,6 +18,12 @@ MAX_CHARACTERS = 2000
 MAX_TOKENS = 200
 MAX_PARSES = 200
 _BULLET = re.compile(r"^\s*- ", re.M)  # or a minus sign
+_OF_DATA = re.compile(r"\b(?:mean|average|median|sum|total|product) of\b", re.I)
+# Classes, spaced thousands, decimal commas, and one "percent" for a whole list.
+_UNCLEAR_DATA = re.compile(
+    r"\d-\d+(?:,| and) ?\d+-\d|\d \d{3}(?:,| and) |(?:,| and) \d+ \d{3}\b"
+    r"|\d,\d+; ?\d|; ?\d+,\d|\d(?:,|,? and) [\d.]+ percent(?! of)"
+)
 _SLIP = re.compile(r"Unbalanced|ambiguous")
 
 
@@ -41,6 +47,8 @@ def translate(text: str, names: Collection[str] = ()) -> Translation | None:
 
 def _by_grammar(text: str, names: Collection[str]) -> Translation | None:
     if len(text) > MAX_CHARACTERS or len(_BULLET.findall(text)) > 1:
+        return None
+    if _OF_DATA.search(text) and _UNCLEAR_DATA.search(text):
         return None
     from quod.tools.algebra.english import engine, formulas, segments, shorthand, writing
 

@@ -42,6 +42,8 @@ _REWRITINGS = frozenset(
         "rationalize",
     }
 )
+# Between an angle and a percentage, a slope or a share of a turn may be meant.
+_SLOPES = {("as a percentage", "degrees"), ("in degrees", "percent"), ("radians", "percent")}
 _NEEDING_NO_WORDS = frozenset(
     {"every", "exact", "fraction", "set", "radians", "terms", "shape", "residue", "unordered"}
 )
@@ -185,6 +187,8 @@ def _styled(goal: Goal, setting: Setting, restating: bool) -> str:
     endings = []
     for style in setting.styles:
         kind = style.text
+        if (kind, goal.args[0].head) in _SLOPES:
+            raise DeclinedError
         if kind == "standard":
             kind = _standard_form(goal)
         if kind == "base" and style.args[0].text != "10":
