@@ -130,6 +130,9 @@ def _named(parser: "Parser") -> Node:
     result = symbol(name)
     if parser.at("(") and _is_applied(parser, name, bool(marks)):
         result = _application(parser, name)
+    elif not marks and _is_composed(parser, name):
+        token.word = True
+        raise parser.fault(f"A power or product of {name} may mean a composition.", token)
     for mark in marks:
         result = node(mark, result)
     return result
@@ -145,6 +148,15 @@ def _numbered(parser: "Parser", letter: Token) -> Node:
             raise parser.fault(f"{name}{digits} is ambiguous. {advice}", letter)
     parser.assume(f"{letter.text}{digits} is the name {letter.text}_{digits}.")
     return symbol(f"{letter.text}_{digits}")
+
+
+def _is_composed(parser: "Parser", name: str) -> bool:
+    """As in `fg(3)` and `f^2(3)`, of a function that has been defined."""
+    if name not in ("f", "g", "h") or name not in parser.scope.functions:
+        return False
+    if parser.at("^"):
+        return parser.at("(", ahead=4 if parser.at("{", ahead=1) else 2)
+    return parser.peek().text in parser.scope.functions
 
 
 def _takes_inverse_mark(parser: "Parser") -> bool:
@@ -227,6 +239,7 @@ def _function(parser: "Parser") -> Node:
             power = argument(parser, whole_number=not parser.latex)
     if power == _MINUS_ONE and name in _INVERTIBLE:
         name, power = f"a{name}", None
+    _refuse_unclear_power(parser, token, power)
     args = _arguments(parser, token)
     function = find_function(name)
     assert function
@@ -237,11 +250,30 @@ def _function(parser: "Parser") -> Node:
         )
         token.word = False
         raise parser.fault(f"{name} takes {wanted} argument{'s' * (wanted != '1')}.", token)
-    if name in _TRIGONOMETRIC and args[0].head == "number" and value_of(args[0]) > 6:
+    if name in (*_TRIGONOMETRIC, "cis") and args[0].head == "number" and value_of(args[0]) > 6:
         angle = args[0].text
         parser.assume(f"The angle {angle} is in radians; write {angle}° for degrees.")
     result = _logarithm(parser, args, base) if name == "log" else call(name, *args)
     return node("pow", result, power) if power else result
+
+
+def _refuse_unclear_power(parser: "Parser", function: Token, power: Node | None) -> None:
+    """`sin-1(x)` and `cos2 x` have lost a caret, and `log^-1` may be an antilogarithm."""
+    name, first, second = function.text, parser.peek(), parser.peek(1)
+    if power == _MINUS_ONE and name in ("log", "ln"):
+        advice = f"Write a power for the inverse, or 1/{name}(x) for the reciprocal."
+        raise parser.fault(f"{name}^-1 is ambiguous. {advice}", first)
+    if power or parser.latex or name not in _INVERTIBLE:
+        return
+    operand_follows = parser.at("(", ahead=2) or parser.peek(2).kind in ("name", "number")
+    if first.text == "-" and second.text == "1" and operand_follows:
+        raise parser.fault(f"{name}-1 is ambiguous. Write {name}^-1 for the inverse.", first)
+    apart = (second.kind == "name" and second.spaced) or (
+        second.text == "(" and parser.at(")", ahead=3)
+    )
+    if first.text in ("2", "3", "4") and not first.spaced and apart:
+        advice = f"Write {name}^{first.text}(x) for a power, or {name}({first.text}x)."
+        raise parser.fault(f"{name}{first.text} is ambiguous. {advice}", first)
 
 
 def _log_base(parser: "Parser") -> Node:

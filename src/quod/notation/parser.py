@@ -14,6 +14,7 @@ MAX_CHARACTERS = 120_000
 MAX_TOKENS = 20_000
 MAX_TREE_DEPTH = 150
 _DECIMAL_COMMA = re.compile(r"(?<![\d,.])\d+,\d+(?![\d,.])")
+_LABEL = re.compile(r"\s*\((?:(?:[a-i]|ii)\) +-?[\w(]|[1-9]\d?\) +(?!x \d|mod\b)-?\w)")
 _ARITHMETIC = frozenset({"add", "neg", "mul", "div", "pow"})
 _NOT_OPERANDS = STATEMENTS | {"set"}
 _DEFAULT_SCOPE = Scope()
@@ -32,6 +33,8 @@ def parse(text: str, scope: Scope = _DEFAULT_SCOPE) -> Parsed:
         raise LimitError(
             f"A formula is limited to {MAX_CHARACTERS:,} characters and {MAX_TOKENS:,} symbols."
         )
+    if _LABEL.match(text) and not parser.latex:
+        raise WordError("This starts with a label, or a factor that needs a * after it.", text, 0)
     items = parser.items()
     if parser.peek().kind != "end":
         raise parser.unexpected()

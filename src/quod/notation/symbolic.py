@@ -65,8 +65,12 @@ def to_sympy(
     """
     try:
         return _Converter(dict(symbols or {}), real, signed_roots).convert(tree)
-    except (TypeError, AttributeError, ValueError, ZeroDivisionError) as error:
-        # SymPy's words for operands that do not fit: a set plus a number, a singular matrix.
+    except (TypeError, AttributeError):
+        raise UndefinedError(
+            "An operation here does not apply to its operands, as with arithmetic on a set."
+        ) from None
+    except (ValueError, ZeroDivisionError) as error:
+        # SymPy's words for operands that do not fit, such as a singular matrix.
         raise UndefinedError(f"The expression has no meaning: {error}") from None
 
 

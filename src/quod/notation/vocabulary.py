@@ -132,7 +132,7 @@ CLOSING = frozenset(OPENING.values())
 SHORT_WORDS = words(
     "am an as at be by do go he hi if in is it me my no of oh ok on or so to up us vs we "
     "add bad bay cab cry dab dad day dry fly fry gym nth pls plz pry shy sky sly spy thx try wrt "
-    "why lhs rhs mr mrs"
+    "why lhs rhs mr mrs etc ie eg ex sh ch th"
 )
 NUMBER_WORDS = frozenset({"one", "two", "six", "ten", "the", "not", "all", "any", "its", "ans"})
 # After a number these are units or ordinals, which a product of letters would hide.

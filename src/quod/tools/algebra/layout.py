@@ -1,18 +1,53 @@
-"""Labels, marks and dates on a page, which would be misread as mathematics."""
+"""Labels, marks, dates and slips of pasting, which would be misread as mathematics."""
 
 import re
 
 _BULLET = re.compile(r"^[ \t]*- ", re.M)  # or a minus sign: nothing tells which
 _FIRST_LABELS = (("a", "b"), ("i", "ii"), ("1", "2"))
-_MARKS = re.compile(r"[\dxyz).] +(?:\[\d{1,2}\]|\(\d{1,2}\))\.?\s*$")
-_DATE = re.compile(r"(?<![\d/.])\d\d?/\d\d?/(?:19|20)\d\d(?![\d/])")
+_MARKS = re.compile(r"[\dxyz).] +(?:\[\d{1,2}\]|\(\d{1,2}\)|\([1-9]\d?\.\d\d?\))\.?\s*$")
+_NOT_ARITHMETIC = re.compile(
+    r"""(?<![\d/.])\d\d?/\d\d?/(?:19|20)\d\d(?![\d/])            # 25/12/2020
+    | (?<![\d.-])(?:19|20)\d\d-[01]\d-[0-3]\d(?![\d-])           # 2020-12-25
+    | (?<![\d.-])[0-3]\d-[0-3]\d-(?:19|20)\d\d(?![\d-])          # 25-12-2020
+    | (?<![\d.-])(?:\d{3}-|\(\d{3}\)[ ])\d{3}-\d{4}(?![\d-])     # a telephone number
+    | \b\d\d?h[0-5]\d\b                                          # 1h30
+    | [\dxyz)][ ]\(?pp?\d{2,3}\)?\.?\s*$                         # a page
+    | \(\d\d?[ ]?(?:pts?|mks?)\)                                 # an exam's points
+    | ^\s*\d+[ ]of[ ]\d+\s*$                                     # page 5 of 20
+    | \w[ ]\+-[ ]\w                                              # plus or minus
+    """,
+    re.X,
+)
+_LOST_EXPONENT = re.compile(
+    r"""\([a-z\d ]{0,9}[a-z][ ]?[-+−][a-z\d ]{1,9}\)[2-9](?![\w^(/]|\.\d)  # (x + 1)2
+    | ^(?!.*[ab]1).*\ba([23])[ ]?[-+−][ ]?b\1\b                            # a2 - b2
+    | \d[ ][x×][ ]10[-−–]\d                                                # 3 x 10-4
+    | \^1/\d                                                               # x^1/2
+    | (?i:factor|differentiate|integrate|expand)\w*[ ]\d+x[2-9]\b          # factor 4x2 - 9
+    | (?i:solve)[ ]\d+x[2-9]\b(?![ ]?[x×]).*=                              # solve 3x2 = 12
+    | \dx[2-9](?:[ ]?[-+−][ ]?\d+)?[ ]?=[ ]?0(?![\d.])                     # 4x2 - 9 = 0
+    """,
+    re.X,
+)
+# With no x1 beside it, x2 is more likely a square than a name, and 5c2 a count.
+_NUMBERED = re.compile(r"(?<![\w\\])[xye](?=[2-9](?!\d))|(?<=\d)c(?=\d)")
 _VARIABLE = re.compile(r"(?<![A-Za-z])[xyz](?![A-Za-z])")
 
 
 def is_misleading(text: str) -> bool:
-    if len(_BULLET.findall(text)) > 1 or _DATE.search(text):
+    if len(_BULLET.findall(text)) > 1 or _NOT_ARITHMETIC.search(text):
         return True
-    return _has_parts(text) or _ends_with_marks(text)
+    return _has_parts(text) or _ends_with_marks(text) or _has_lost_exponent(text)
+
+
+def _has_lost_exponent(text: str) -> bool:
+    if "$" in text or "\\" in text:
+        return False
+    # Beside a bare x, the parser asks which was meant.
+    return bool(_LOST_EXPONENT.search(text)) or any(
+        not re.search(rf"(?<![A-Za-z]){letter}(?:[01]|(?![A-Za-z\d]))", text)
+        for letter in set(_NUMBERED.findall(text))
+    )
 
 
 def _has_parts(text: str) -> bool:

@@ -24,6 +24,12 @@ _UNCLEAR_DATA = re.compile(
     r"\d-\d+(?:,| and) ?\d+-\d|\d \d{3}(?:,| and) |(?:,| and) \d+ \d{3}\b"
     r"|\d,\d+; ?\d|; ?\d+,\d|\d(?:,|,? and) [\d.]+ percent(?! of)"
 )
+# The function may cover the sum, or only its first term.
+_OPEN_ARGUMENT = re.compile(
+    r"\b(?:root|sqrt|log|ln|sine?|cos|cosine|tan) of \d*[a-z](?: squared| cubed)? (?:plus|minus) "
+)
+_BETWEEN = re.compile(r"(?<!difference )(?<!distance )\bbetween\b", re.I)
+_ENDS_STATED = re.compile(r"\b(?:strictly|inclusive|exclusive)", re.I)
 _SLIP = re.compile(r"Unbalanced|ambiguous")
 
 
@@ -48,7 +54,7 @@ def translate(text: str, names: Collection[str] = ()) -> Translation | None:
 def _by_grammar(text: str, names: Collection[str]) -> Translation | None:
     if len(text) > MAX_CHARACTERS or len(_BULLET.findall(text)) > 1:
         return None
-    if _OF_DATA.search(text) and _UNCLEAR_DATA.search(text):
+    if _OPEN_ARGUMENT.search(text) or (_OF_DATA.search(text) and _UNCLEAR_DATA.search(text)):
         return None
     from quod.tools.algebra.english import engine, formulas, segments, shorthand, writing
 
@@ -73,9 +79,16 @@ def _by_grammar(text: str, names: Collection[str]) -> Translation | None:
     if len(readings) != 1:
         return None
     reading = readings[0]
-    return Translation(
-        reading.formal, (*assumptions, *reading.assumptions), reading.presumes_answer
-    )
+    assumptions += reading.assumptions
+    if _leaves_out_ends(text, reading.formal):
+        assumptions.append("“Between” leaves out both ends; add “inclusive” to count them.")
+    return Translation(reading.formal, tuple(assumptions), reading.presumes_answer)
+
+
+def _leaves_out_ends(text: str, formal: str) -> bool:
+    """Whether a bare "between" became two strict bounds."""
+    added = formal.count(" < ") - len(re.findall(r"<(?!=)", text))
+    return added >= 2 and bool(_BETWEEN.search(text)) and not _ENDS_STATED.search(text)
 
 
 @cache
