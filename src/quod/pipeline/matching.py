@@ -52,7 +52,8 @@ def compare(
         elif _is_range(option) and not equivalent(answer, option, strict=True):
             fit = ("unclear", 0.0)
         elif unit and measured:
-            converted = _converted(job, f"({answer}) {unit} to {measured['unit']}")
+            amount = answer if answer.isdecimal() else f"({answer})"  # `(2) h` looks like a label
+            converted = _converted(job, f"{amount} {unit} to {measured['unit']}")
             fit = _fit(converted, measured["number"], False) if converted else ("unclear", 0.0)
         elif len(units) > 1 and not any_unit:
             fit = ("unclear", 0.0)
