@@ -1,9 +1,12 @@
 """Text files as people save them."""
 
 import codecs
+import re
 from pathlib import Path
 
 from quod.core.errors import InputError
+
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # left in text that was copied from a terminal
 
 _MARKS = [
     (codecs.BOM_UTF32_LE, "utf-32"),

@@ -13,7 +13,7 @@ from typing import Any
 from quod.core.deadline import Deadline
 from quod.core.errors import InputError, LimitError, StorageError
 from quod.core.settings import home
-from quod.core.textfile import read_text
+from quod.core.textfile import COLOUR_CODE, read_text
 from quod.knowledge.rule import NOTES_TOPIC, Rule
 from quod.models.download import producing
 
@@ -24,7 +24,6 @@ _FIELDS = ("title", "when", "fact", "how")
 _LOCK_SECONDS = 30
 _HEADING = re.compile(r"^ {0,3}#{1,6}[ \t]+(.*)$", re.M)
 _LABEL = re.compile(r"^[ \t]*(title|when|fact|how)[ \t]*:", re.M | re.I)
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _JOINERS = "\u200c\u200d"  # invisible, but part of Persian words and of emoji
 _BULLET = re.compile(r"^(?:[-*•]|\d{1,4}[.)])[ \t]+", re.M)
 
@@ -55,7 +54,7 @@ def new_note(fact: str, title: str = "", when: str = "", how: str = "") -> Rule:
 
 def read_notes(path: Path) -> list[Rule]:
     """From JSON, or from text with a note for each heading, else each list item or paragraph."""
-    text = _COLOUR_CODE.sub("", read_text(path)).strip()
+    text = COLOUR_CODE.sub("", read_text(path)).strip()
     if path.suffix.lower() == ".json":
         notes = _from_json(text, path)
     elif _HEADING.search(text):
@@ -102,7 +101,7 @@ def remove_notes(ids: Sequence[str]) -> None:
 
 
 def _one_line(text: str) -> str:
-    text = " ".join(_COLOUR_CODE.sub("", unicodedata.normalize("NFC", text)).split())
+    text = " ".join(COLOUR_CODE.sub("", unicodedata.normalize("NFC", text)).split())
     return "".join(c for c in text if c.isprintable() or c in _JOINERS)
 
 

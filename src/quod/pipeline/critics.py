@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
+from quod.core.number_words import NUMBER_WORDS
 from quod.core.result import Check
 from quod.core.trace import Tracer
 from quod.notation.extraction import plain_number
@@ -17,12 +18,8 @@ _DIGITS = re.compile(
     r"(?<![\w.])(?:\d{1,3}(?:,\d{3})+(?!\d)|\d{1,30})(?:\.\d{1,30})?|(?<!\w)\.\d{1,30}"
 )
 _SPELLED = re.compile(r"[a-z]+")
-_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen twenty"""
-_TENS = "thirty forty fifty sixty seventy eighty ninety hundred"
-_WORDS = {word: value for value, word in enumerate(_SMALL.split())}
-_WORDS |= {word: 30 + 10 * place for place, word in enumerate(_TENS.split())}
-_WORDS |= {"twice": 2, "thrice": 3, "dozen": 12, "thousand": 1000, "million": 10**6}
+_WORDS = NUMBER_WORDS | {"twice": 2, "thrice": 3, "dozen": 12}
+_WORDS |= {"hundred": 100, "thousand": 1000, "million": 10**6}
 # Small counts, and the sizes of everyday units.
 _COMMON_KNOWLEDGE = {
     *map(Fraction, (*range(13), 14, 16, 24, 30, 31, 52, 60, 90, 100, 180, 360, 365, 1000, 3600)),

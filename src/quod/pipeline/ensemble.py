@@ -97,10 +97,17 @@ class Ensemble:
             parsing = self._pool.submit(semantic_parse, self.problem, self._asker, needs)
         hints = ""
         if "hints" in self._aids:
-            classifier = self.model if "classifier" in self._aids else None
+            classify = "classifier" in self._aids
             deadline = self._asker.deadline
             hints = render_hints(
-                find_hints(self.problem, self.settings, classifier, deadline, self.tracer)
+                find_hints(
+                    self.problem,
+                    self.settings,
+                    self.model,
+                    deadline,
+                    self.tracer,
+                    classify=classify,
+                )
             )
         parse = parsing.result()[0] if parsing else ""
         needs = [s.id for s in self.tracer.steps if s.stage in ("parse", "retrieve")] or needs

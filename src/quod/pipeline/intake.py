@@ -5,6 +5,7 @@ import unicodedata
 
 from quod.core import limits
 from quod.core.errors import InputError, LimitError
+from quod.core.textfile import COLOUR_CODE
 
 _TYPED = str.maketrans(
     {
@@ -19,7 +20,6 @@ _TYPED = str.maketrans(
 )
 # Ligatures, full-width forms, and the italic and bold letters of equation editors.
 _STYLED = re.compile("[\ufb00-\ufb06\uff01-\uff5e\U0001d400-\U0001d7ff]")
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _EXERCISE_NUMBER = re.compile(
     r"(?:(?:problem|exercise|question|q) ?\d{1,3}(?:\.\d{1,3})?[.:)]"
     r"|\d{1,3}[.)]|[•▪◦])[ \t]+(?=\S)",
@@ -40,7 +40,7 @@ def accept(problem: str) -> str:
         raise InputError("The problem holds bytes that are not text. Give it in UTF-8.")
     text = problem.replace("\r\n", "\n").strip()
     if not text.startswith("```"):
-        text = _COLOUR_CODE.sub("", text)
+        text = COLOUR_CODE.sub("", text)
         text = _STYLED.sub(lambda styled: unicodedata.normalize("NFKC", styled[0]), text)
         text = _without_exercise_number(text.translate(_TYPED).strip())
     if not text:

@@ -2,16 +2,11 @@
 
 import re
 
-_SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-NUMBER_WORDS = {word: value for value, word in enumerate(_SMALL.split())}
-NUMBER_WORDS |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)}
+from quod.core.number_words import NUMBER_WORDS, SMALL, TENS
+
 _NUMBER = re.compile(
-    rf"\b(?:({_TENS.replace(' ', '|')})(?:[- ]({'|'.join(_SMALL.split()[1:10])}))?"
-    rf"|({_SMALL.replace(' ', '|')}))\b"
+    rf"\b(?:({TENS.replace(' ', '|')})(?:[- ]({'|'.join(SMALL.split()[1:10])}))?"
+    rf"|({SMALL.replace(' ', '|')}))\b"
 )
 
 

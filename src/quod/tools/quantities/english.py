@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from quod.core.number_words import NUMBER_WORDS, SMALL, TENS
 from quod.tools.quantities.constants import name_constants
 from quod.tools.quantities.literals import find_literals
 from quod.tools.quantities.phrases import read_phrase, read_unit
@@ -60,16 +61,9 @@ _SPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\b(fl|sq|cu)\. ?", r"\1 "),
     (r"(?<= )(ft|in|oz|lbs?|mi|yd|gal|hrs?|min|sec)\.(?= [a-z\d]|$)", r"\1"),
 ]
-_SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
-    " sixteen seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_NUMBERS = {word: value for value, word in enumerate(_SMALL.split())}
-_NUMBERS |= {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
 _WORD_NUMBER = re.compile(
-    rf"(?i)\b(?:(?:{_TENS.replace(' ', '|')})[- ](?:{'|'.join(_SMALL.split()[1:10])})"
-    rf"|{'|'.join(_NUMBERS)})\b"
+    rf"(?i)\b(?:(?:{TENS.replace(' ', '|')})[- ](?:{'|'.join(SMALL.split()[1:10])})"
+    rf"|{'|'.join(NUMBER_WORDS)})\b"
 )
 _SCALES = {"hundred": "e2", "thousand": "e3", "million": "e6", "billion": "e9", "trillion": "e12"}
 _OPERATIONS = [
@@ -169,7 +163,8 @@ def _calculation(text: str) -> str:
 
 def in_digits(text: str) -> str:
     text = _WORD_NUMBER.sub(
-        lambda found: str(sum(_NUMBERS[word] for word in re.split("[- ]", found[0].lower()))), text
+        lambda found: str(sum(NUMBER_WORDS[word] for word in re.split("[- ]", found[0].lower()))),
+        text,
     )
     return re.sub(
         rf"(\d|\ba) ({'|'.join(_SCALES)})\b",

@@ -7,7 +7,7 @@ that could carry meaning stays, so that a phrase must account for it.
 import re
 from functools import lru_cache
 
-from quod.tools.constraints.numerals import NUMBER_WORDS
+from quod.core.number_words import NUMBER_WORDS
 
 Token = str | int
 
