@@ -10,8 +10,6 @@ from quod.core.result import Result
 from quod.core.trace import Tracer
 from quod.notation.options import join_options, split_options
 from quod.pipeline.choices import choose
-from quod.pipeline.rules import solve_by_rules
-from quod.pipeline.stems import solve_stem
 
 
 def chosen(answer, options, stem="What is it?", **fields):
@@ -110,14 +108,9 @@ def test_none_of_these_does_not_rest_on_a_convention(stem):
     ],
 )
 def test_a_stem_that_needs_its_options(problem, label):
-    def by_rules(text):
-        choices, deadline = split_options(text), Deadline(200)
-        result = solve_stem(choices, lambda stem: solve_by_rules(stem, deadline, Tracer()))
-        return result and choose(result, choices, deadline, Tracer())
-
-    result = by_rules(problem)
-    assert (result and result.answer) == label
-    assert not label or by_rules(result.reading).answer == label
+    result = quod.solve(problem, use_model=False)
+    assert result.answer == label
+    assert not label or quod.solve(result.reading, use_model=False).answer == label
 
 
 def test_options_as_batch_columns(tmp_path):
@@ -147,6 +140,8 @@ def test_a_models_letter_keeps_its_evidence(answer):
     ("problem", "label", "text"),
     [
         ("What is 3/4 + 1/4? (A) 1 (B) 2 (C) 1/2", "A", "1"),
+        ("Solve 2x > 6 (A) x > 3 (B) x < 3 (C) x > 6 (D) x = 3", "A", "x > 3"),
+        ("Simplify 2x + x (A) 3x (B) 2x", "A", "3x"),
         ("Solve x^2 = 9 where x > 0\n1. -3\n2. 9\n3. 3", "3", "3"),
         ("Convert 2 km to m\nA. 200 m\nB. 2000 m\nC. None of these", "B", "2000 m"),
         ("Cats purr. Tom is a cat. Does Tom purr? a) no b) yes", "b", "yes"),

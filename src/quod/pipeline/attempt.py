@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from quod.core.errors import InputError, LimitError, OutOfTimeError, QuodError, UnsolvedError
 from quod.core.result import Check, Evidence, Result
@@ -10,8 +10,14 @@ from quod.core.settings import debugging
 from quod.core.tool import Context, Solution, Tool, installed_tools
 from quod.core.trace import Tracer, event_to_dict
 from quod.core.worker_loop import Job
+from quod.notation.errors import UndefinedError
+from quod.notation.options import split_options
+from quod.tools.errors import BeyondRulesError
 
 NO_SOLUTION = "no solution"
+
+# What is wrong with the problem itself, so that no other reader could do better.
+Flaw = Literal["too large", "faulty"]
 
 
 @dataclass
@@ -22,6 +28,7 @@ class Attempt:
     tool: Tool[Any] | None = None
     task: Any = None
     solution: Solution | None = None
+    flaw: Flaw | None = None
 
 
 def job_context(
@@ -39,6 +46,7 @@ def run(job: Job, text: str, only: list[str], context: dict[str, Any]) -> dict[s
     return {
         "result": found.result.to_dict(),
         "names": found.solution.names if found.solution else {},
+        "flaw": found.flaw,
     }
 
 
@@ -48,7 +56,15 @@ def attempt(text: str, context: Context, job: Job, only: list[str]) -> Attempt |
         read = _read(text, context, only)
         return _solve(text, *read, context, job) if read else None
     except InputError as error:
-        return Attempt(Result(text, "invalid", reason=str(error)))
+        return Attempt(Result(text, "invalid", reason=str(error)), flaw=_flaw(error))
+
+
+def _flaw(error: Exception) -> Flaw | None:
+    if isinstance(error, BeyondRulesError):
+        return None
+    if isinstance(error, LimitError):
+        return "too large"
+    return "faulty" if isinstance(error, InputError | UndefinedError) else None
 
 
 def _read(text: str, context: Context, only: list[str]) -> tuple[Tool[Any], Any] | None:
@@ -67,13 +83,21 @@ def _read(text: str, context: Context, only: list[str]) -> tuple[Tool[Any], Any]
             except Exception as error:
                 step.output += f"The {tool.name} reader failed: {_describe(error)}\n"
                 continue
-            if task is not None:
+            if task is not None and not _swallows_options(text, task.reading):
                 step.tool, step.output = tool.name, task.reading
                 return tool, task
         if fault:
             raise fault
         step.output += "No rule accounts for the whole text."
     return None
+
+
+def _swallows_options(text: str, reading: str) -> bool:
+    """`2x > 6 (A) x > 3 (B) x < 3` is also a chain of inequalities, with A and B as factors."""
+    choices = split_options(text) if "(A)" in text else None
+    if choices is None or any(option.text.startswith("=") for option in choices.options):
+        return False
+    return split_options(reading) is None
 
 
 def _solve(text: str, tool: Tool[Any], task: Any, context: Context, job: Job) -> Attempt:
@@ -102,10 +126,10 @@ def _solve(text: str, tool: Tool[Any], task: Any, context: Context, job: Job) ->
     except InputError:
         raise
     except Exception as error:
-        unsolved.reason = _describe(error)
+        unsolved.reason, flaw = _describe(error), _flaw(error)
     if unsolved.checks:
         unsolved.reason = f"The solver's answer failed its check. {unsolved.checks[-1].detail}"
-    return Attempt(unsolved, tool, task)
+    return Attempt(unsolved, tool, task, flaw=flaw)
 
 
 def _candidates(tool: Tool[Any], task: Any, context: Context) -> Iterator[Solution]:

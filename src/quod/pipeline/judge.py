@@ -17,7 +17,7 @@ from quod.notation.extraction import final_answer
 from quod.notation.options import split_options
 from quod.pipeline.attempt import attempt, job_context
 from quod.pipeline.intake import accept
-from quod.pipeline.rules import Relay
+from quod.pipeline.rules import Relay, Ruling
 from quod.pipeline.run import solve_problem
 
 MAX_ANSWER_CHARACTERS = 200_000
@@ -84,7 +84,7 @@ def _unknown(result: Result) -> Judgement:
 def _by_rules(
     text: str, answer: str, settings: Settings, deadline: Deadline, tracer: Tracer
 ) -> Judgement | None:
-    """None if no tool reads the problem as it stands."""
+    """None if no tool reads the problem as it stands, or if a model may yet solve it."""
     relay = Relay(tracer)
     arguments = {"text": text, "answer": answer, "context": relay.context(settings, None)}
     try:
@@ -97,6 +97,9 @@ def _by_rules(
     if reply is None or (reply["result"]["outcome"] == "invalid" and split_options(text)):
         return None
     result = Result.from_dict(reply["result"])
+    is_open = settings.use_model and not Ruling(result, reply["flaw"]).is_final(deadline)
+    if is_open and reply["verdict"] == "undecided":
+        return None
     result.trace = list(tracer.steps)
     return Judgement(reply["verdict"], reply["reason"], reply["line"], result)
 
@@ -115,7 +118,7 @@ def run(job: Job, text: str, answer: str, context: dict[str, Any]) -> dict[str, 
             _compared(found.result, answer) if found.result.answered else _unknown(found.result)
         )
     judgement.result = found.result
-    return judgement.to_dict()
+    return judgement.to_dict() | {"flaw": found.flaw}
 
 
 def compare(_job: Job, result: dict[str, Any], answer: str) -> dict[str, Any]:

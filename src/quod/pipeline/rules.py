@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 from quod.core import workers
 from quod.core.deadline import Deadline
@@ -10,6 +11,25 @@ from quod.core.errors import CancelledError, OutOfTimeError, WorkerError
 from quod.core.result import Result
 from quod.core.settings import Settings, debugging
 from quod.core.trace import Tracer, TraceStep, event_from_dict
+
+if TYPE_CHECKING:
+    from quod.pipeline.attempt import Flaw
+
+_LEAST_SECONDS_FOR_A_MODEL = 2.0
+
+
+@dataclass
+class Ruling:
+    """What the rules made of a text."""
+
+    result: Result
+    flaw: "Flaw | None" = None
+
+    def is_final(self, deadline: Deadline) -> bool:
+        """Whether there is nothing to gain by asking a model."""
+        is_program = self.result.problem.startswith("```")
+        too_late = deadline.remaining < _LEAST_SECONDS_FOR_A_MODEL
+        return self.result.answered or bool(self.flaw) or is_program or too_late
 
 
 class Relay:
@@ -42,7 +62,13 @@ class Relay:
         self._tracer.emit(event)
 
 
-def solve_by_rules(
+def solve_by_rules(text: str, deadline: Deadline, tracer: Tracer, **options: Any) -> Result | None:
+    """The result of `apply_rules`, for a caller that has no further reader to turn to."""
+    ruling = apply_rules(text, deadline, tracer, **options)
+    return ruling.result if ruling else None
+
+
+def apply_rules(
     text: str,
     deadline: Deadline,
     tracer: Tracer,
@@ -51,7 +77,7 @@ def solve_by_rules(
     settings: Settings | None = None,
     only: Sequence[str] = (),
     needs: Sequence[str] = (),
-) -> Result | None:
+) -> Ruling | None:
     """None if no tool reads the text. What the problem defines is added to `names`."""
     relay = Relay(tracer, needs)
     arguments = {"text": text, "only": list(only), "context": relay.context(settings, names)}
@@ -66,9 +92,9 @@ def solve_by_rules(
         if not result.answered:
             advice = " A larger --timeout may help." if isinstance(error, OutOfTimeError) else ""
             result.reason = f"{error}{advice}"
-        return result
+        return Ruling(result)
     if reply is None:
         return None
     if names is not None:
         names.update(reply["names"])
-    return Result.from_dict(reply["result"])
+    return Ruling(Result.from_dict(reply["result"]), reply["flaw"])

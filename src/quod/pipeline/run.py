@@ -1,20 +1,27 @@
 """One problem, from its text to its result."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from quod.core.deadline import Deadline
-from quod.core.errors import InputError, ModelError, OutOfTimeError, StorageError
-from quod.core.result import Result
+from quod.core.errors import (
+    CancelledError,
+    InputError,
+    ModelError,
+    OutOfTimeError,
+    SettingsError,
+    StorageError,
+)
+from quod.core.result import Check, Result
 from quod.core.settings import Settings
 from quod.core.trace import Listener, Notice, Tracer, ignore
 from quod.history import store
 from quod.models import open_model
 from quod.models.base import Model
 from quod.models.providers import check_settings, provider_name
-from quod.notation.options import split_options
+from quod.notation.options import Choices, split_options
 from quod.pipeline.intake import accept
-from quod.pipeline.rules import solve_by_rules
+from quod.pipeline.rules import Ruling, apply_rules
 
 _NO_RULE = (
     "No rule reads the whole of this problem, and the model is turned off. "
@@ -69,22 +76,58 @@ class _Run:
     lesson: store.Lesson | None = None
 
     def solve(self, text: str) -> Result:
-        result = self._by_rules(text)
-        choices = split_options(text) if result is None or result.outcome == "invalid" else None
-        if choices is None:
-            return result or self._by_model(text)
-        from quod.pipeline.choices import choose
-        from quod.pipeline.stems import solve_stem
+        ruling = self._by_rules(text)
+        choices = None
+        if ruling is None or not (ruling.result.answered or ruling.result.reading):
+            choices = split_options(text)
+        if choices and not (ruling and ruling.flaw == "too large"):
+            ruling = self._by_stem(choices)
+        if ruling is None:
+            return self._chosen(self._by_model(text), choices)
+        if ruling.is_final(self.deadline) or not self.settings.use_model:
+            return ruling.result
+        return self._after_rules(text, ruling.result, choices or split_options(text))
 
-        result = solve_stem(choices, self._by_rules)
-        if result is None or result.outcome == "invalid":
-            result = self._by_model(text)
-        return choose(result, choices, self.deadline, self.tracer) if result.answered else result
-
-    def _by_rules(self, text: str) -> Result | None:
-        return solve_by_rules(
+    def _by_rules(self, text: str) -> Ruling | None:
+        return apply_rules(
             text, self.deadline, self.tracer, names=self.names, settings=self.settings
         )
+
+    def _result_by_rules(self, text: str) -> Result | None:
+        ruling = self._by_rules(text)
+        return ruling.result if ruling else None
+
+    def _by_stem(self, choices: Choices) -> Ruling | None:
+        from quod.pipeline.stems import solve_restated
+
+        ruling = self._by_rules(choices.stem)
+        if ruling and (ruling.result.outcome != "invalid" or ruling.flaw == "too large"):
+            # A stem that has no value may be the point of the question: "(D) undefined".
+            flaw = ruling.flaw if ruling.flaw == "too large" else None
+            return Ruling(self._chosen(ruling.result, choices), flaw)
+        result = solve_restated(choices, self._result_by_rules)
+        return Ruling(self._chosen(result, choices)) if result else None
+
+    def _chosen(self, result: Result, choices: Choices | None) -> Result:
+        if choices is None:
+            return result
+        from quod.pipeline.choices import choose
+
+        return choose(result, choices, self.deadline, self.tracer)
+
+    def _after_rules(self, text: str, failed: Result, choices: Choices | None) -> Result:
+        """A model's answer where the rules have none; failing that, the rules' own reason."""
+        try:
+            result = self._chosen(self._by_model(text), choices)
+        except CancelledError:
+            raise
+        except (ModelError, OutOfTimeError, SettingsError, StorageError) as error:
+            result = Result(text, "unsolved", reason=str(error))
+        if not result.answered:
+            reason = f"{failed.reason}\nThe model had no answer either. {result.reason}"
+            return replace(failed, reason=reason)
+        why = Check("rules", "inconclusive", f"The rules gave no answer. {failed.reason}")
+        return replace(result, checks=[*result.checks, why])
 
     def _by_model(self, text: str) -> Result:
         if not self.settings.use_model:

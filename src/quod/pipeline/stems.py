@@ -1,4 +1,4 @@
-"""Solves a multiple-choice problem's stem by rules, though it may make sense only with options."""
+"""Solves by rules a multiple-choice stem that makes sense only with its options."""
 
 import re
 from collections.abc import Callable
@@ -26,11 +26,8 @@ _RESTATED = [
 _PROPERTY = re.compile(rf"{_WHICH} is (?P<denied>not )?(?P<property>[^?]+?)[?:.]?", re.IGNORECASE)
 
 
-def solve_stem(choices: Choices, solve: Solver) -> Result | None:
+def solve_restated(choices: Choices, solve: Solver) -> Result | None:
     """None if no rule reads it. An answer is a value to match, unless it has `option_text`."""
-    result = solve(choices.stem)
-    if result and result.outcome != "invalid":
-        return result
     stem = " ".join(choices.stem.split())
     if len(stem) > 500:
         return None

@@ -11,6 +11,7 @@ import sympy
 from quod.core.errors import InputError, LimitError
 from quod.notation.symbolic import to_sympy
 from quod.notation.tree import COMPARISONS, Node, symbol
+from quod.tools.errors import BeyondRulesError
 from quod.tools.quantities.catalogue import NO_DIMENSION, Unit, unit
 from quod.tools.quantities.constants import CONSTANTS
 from quod.tools.quantities.expression import holds_units
@@ -35,6 +36,15 @@ _NAMED = ("N", "J", "W", "Pa", "C", "V", "Ω", "F", "T", "Wb", "H", "S")
 _KEEP_UNITS = frozenset({"abs", "min", "max", "mean", "median", "hypot"})
 _ROOTS = {"sqrt": Fraction(1, 2), "cbrt": Fraction(1, 3)}
 _COLDEST_LIKELY = 100  # kelvins; less than this, taken from a reading in °C, is a change
+# People ask for these conversions with one more fact in mind.
+_BRIDGES = {
+    "kg/L": "the density",
+    "V": "the voltage",
+    "g/mol": "the molar mass",
+    "L/mol": "the concentration, or a gas's temperature and pressure",
+    "J/kg": "the energy in each unit of mass",
+    "lm/W": "the luminous efficacy",
+}
 _TURNS = "One revolution is 2π radians."
 
 
@@ -99,7 +109,7 @@ class Calculator:
         if value.powers == target:
             return value
         if dimension_of(value.powers) != dimension_of(target):
-            raise InputError(f"Cannot convert {described(value.powers)} to {described(target)}.")
+            raise _inconvertible(value.powers, target)
         if value.is_change:
             target = as_difference(target)
         elif is_difference(target) and is_reading(value.powers):
@@ -249,6 +259,15 @@ def _angle_clash(first: Quantity, second: Quantity) -> bool:
         and not texts <= {"", "rad"}
         and not (first.magnitude + second.magnitude).has(sympy.pi)
     )
+
+
+def _inconvertible(source: Powers, target: Powers) -> InputError:
+    message = f"Cannot convert {described(source)} to {described(target)}"
+    ratios = {dimension_of(raised(source + raised(target, -1), sign)) for sign in (1, -1)}
+    for units, fact in _BRIDGES.items():
+        if dimension_of(known_unit(units)) in ratios:
+            return BeyondRulesError(f"{message}. It depends on {fact}.")
+    return InputError(f"{message}.")
 
 
 def _which_is_the_change(first: Quantity, second: Quantity) -> InputError:

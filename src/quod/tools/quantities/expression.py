@@ -21,6 +21,7 @@ from quod.notation.tree import (
     substitute,
     walk,
 )
+from quod.tools.errors import BeyondRulesError
 from quod.tools.quantities import ambiguity, temperatures
 from quod.tools.quantities.constants import CONSTANTS, DOUBTFUL_LETTERS, LETTERS, SYMBOLS
 from quod.tools.quantities.literals import Evidence, Literal, find_literals, split_target
@@ -78,11 +79,11 @@ def read_expression(text: str, names: Collection[str], with_units: bool) -> Expr
     notes = [note for q in literals for note in _doubts(q, head, names, converted=bool(targets))]
     literals, targets = ambiguity.settle(literals, targets, notes)
     if ambiguity.needs_interpreting(head, literals, targets):
-        raise InputError(
+        raise BeyondRulesError(
             "The sizes of these units do not settle it. Write the formula that is meant."
         )
     if len(literals) == 1 and _RANGE.fullmatch(head[: literals[0].start]):
-        raise InputError("A range is two quantities. Write each on a line of its own.")
+        raise BeyondRulesError("A range is two quantities. Write each on a line of its own.")
     plain, values = _with_placeholders(head, literals)
     plain = _COEFFICIENT.sub(r"(\1) ", plain)
     words = re.findall(r"[^\W\d]\w*", plain)

@@ -7,10 +7,12 @@ from dataclasses import dataclass, field, replace
 
 from quod.core.errors import InputError, LimitError
 from quod.core.tool import Context
+from quod.notation import WordError
 from quod.notation.tree import STATEMENTS, free_symbols, walk
 from quod.tools.algebra import TOOL as ALGEBRA
 from quod.tools.algebra.registry import load_functions
 from quod.tools.algebra.rounding import Style, take_style
+from quod.tools.errors import BeyondRulesError
 from quod.tools.quantities.ambiguity import AmbiguityError
 from quod.tools.quantities.catalogue import known_names
 from quod.tools.quantities.evidence import has_verb, uses_units
@@ -23,6 +25,15 @@ from quod.tools.quantities.units import Powers, unit_text
 _STATED_RESULT = re.compile(
     r"(?P<sum>[^=<>!]*[-+*/×÷^(][^=<>!]*?) *[=≈] *(?P<result>-?[\d.,/]+%?(?: ?[^\W\d]+)?)"
 )
+
+# Times of day, ratios, dates, other money, feet and inches, and a run of words.
+_EVERYDAY = re.compile(r"\d ?: ?\d|\d/\d+/\d{2}|[€£¥₹¢]|\d['\"]|[^\W\d]{2} [^\W\d]{2}")
+
+
+class _UndefinedNameError(InputError):
+    def __init__(self, name: str, hint: str) -> None:
+        super().__init__(f"{name} is not a unit, and no earlier line defines it.{hint}")
+        self.name = name
 
 
 @dataclass
@@ -84,7 +95,18 @@ def _report(row: Row, own: list[Row], error: InputError) -> None:
     is_long = len(own) > 1 or "_" in row.name or row.comment
     is_sheet = is_step and has_word and is_long and all(step.name for step in own[:-1])
     if (is_sheet and not _states_a_problem(row, own)) or isinstance(error, AmbiguityError):
-        raise InputError(f"{row.label}: {error}")
+        is_foreign = not isinstance(error, AmbiguityError) and _is_foreign(row.body, error)
+        raise (BeyondRulesError if is_foreign else InputError)(f"{row.label}: {error}")
+
+
+def _is_foreign(body: str, error: InputError) -> bool:
+    """Whether the step is in everyday notation, as `9:30` and `50k` are, and so no slip."""
+    if isinstance(error, BeyondRulesError | WordError):
+        return True
+    counted = isinstance(error, _UndefinedNameError) and re.search(
+        rf"(?<![\w.])[\d.,]+ ?{re.escape(error.name)}\b", body
+    )
+    return bool(counted or _EVERYDAY.search(body))
 
 
 def _states_a_problem(row: Row, own: list[Row]) -> bool:
@@ -97,7 +119,7 @@ def _states_a_problem(row: Row, own: list[Row]) -> bool:
 def _undefined(name: str, names: Collection[str]) -> InputError:
     close = difflib.get_close_matches(name, [*names, *known_names()], 1, 0.8)
     hint = f" Did you mean {close[0]}?" if close else ""
-    return InputError(f"{name} is not a unit, and no earlier line defines it.{hint}")
+    return _UndefinedNameError(name, hint)
 
 
 def _names(lines: list[Line]) -> list[str]:
@@ -184,7 +206,7 @@ def _formula(
     if expression.has_units:
         if unknowns:
             raise _undefined(unknowns[0], names)
-        raise InputError("Quantities with units can be used only in arithmetic.")
+        raise BeyondRulesError("Quantities with units can be used only in arithmetic.")
     is_equation = any(part.head in STATEMENTS for part in walk(expression.tree))
     if is_equation and row.name:
         raise InputError("A step has one equals sign. To name a root, write `x = solve ...`.")

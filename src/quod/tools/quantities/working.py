@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from quod.core.errors import InputError, LimitError, UnsolvedError
+from quod.core.errors import InputError, UnsolvedError
 from quod.core.result import Check, Step
 from quod.core.tool import Context, Solution
 from quod.notation import parse
 from quod.notation.tree import COMPARISONS, Node, walk
 from quod.tools.algebra import TOOL as ALGEBRA
+from quod.tools.errors import BeyondRulesError
 from quod.tools.quantities.calculation import Claim, calculate, is_measured
 from quod.tools.quantities.explanation import answer_with_unit, because, justification
 from quod.tools.quantities.expression import Expression, holds_units, quantity, written
@@ -65,10 +66,7 @@ def work_through(sheet: Sheet, context: Context) -> Solution:
             except (InputError, UnsolvedError) as error:
                 if len(sheet.lines) == 1:
                     raise
-                kind = next(
-                    k for k in (LimitError, InputError, UnsolvedError) if isinstance(error, k)
-                )
-                raise kind(f"{row.label}: {error}") from None
+                raise type(error)(f"{row.label}: {error}") from None
             if worked.claim is None or worked.numbers:
                 step.tool = "algebra"
             step.output, worked.trace_id = answer_with_unit(worked.solution), step.id
@@ -108,7 +106,7 @@ def _work(line: Line, known: dict[str, Worked], context: Context) -> Worked:
         return Worked(line, solution, step, value, claim)
     for name, value in values.items():
         if value and holds_units(value):
-            raise InputError(
+            raise BeyondRulesError(
                 f"{name} has units, which can be used in arithmetic, `solve`, "
                 "`integrate ... from ... to` and `differentiate ... at`."
             )
