@@ -7,6 +7,11 @@ from functools import lru_cache
 from quod.core.errors import InputError
 from quod.tools.constraints import catalogue
 
+DENIAL = re.compile(
+    r"(it is |it's |there is |there are )?"
+    r"(unsat(isfiable)?|impossible|not possible|infeasible|none|no|no solutions?( exists?)?)\.?",
+    re.IGNORECASE,
+)
 _LIST_TEXT = re.compile(r"[\d\s,;\[\](){}-]*")
 _MAX_DEPTH = 3
 # Many answers are often graded against one statement.

@@ -8,12 +8,19 @@ import heapq
 import math
 from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from quod.core.deadline import Deadline
 from quod.core.errors import UnsolvedError
 from quod.core.result import Check, Step, Witness
 
+T = TypeVar("T")
+
 MAX_LISTED = 1000
+# A second opinion may take this many times the solver's time, within these bounds.
+_OPINION_FACTOR = 3
+_OPINION_LEAST_SECONDS = 10.0
+_OPINION_MOST_SHARE = 0.5  # of the time that is left
 
 
 @dataclass
@@ -82,6 +89,22 @@ def settle(
             search.close()
     deadline.enforce()
     raise UnsolvedError("No method settles a problem of this size. Try a smaller one.")
+
+
+def finish(search: Generator[float, None, T], deadline: Deadline) -> T:
+    """Runs one search to its end."""
+    try:
+        while True:
+            deadline.enforce()
+            next(search)
+    except StopIteration as end:
+        result: T = end.value
+        return result
+
+
+def time_to_check(solver_seconds: float, deadline: Deadline) -> Deadline:
+    wanted = max(_OPINION_LEAST_SECONDS, _OPINION_FACTOR * solver_seconds)
+    return deadline.within(min(wanted, _OPINION_MOST_SHARE * deadline.remaining))
 
 
 def _as_search(method: Method, deadline: Deadline) -> Search:

@@ -14,6 +14,7 @@ from quod.core.result import Check
 from quod.core.tool import Context, Solution
 from quod.core.trace import Notice
 from quod.tools.constraints.cnf import Cnf, solve_in_turns
+from quod.tools.constraints.portfolio import finish
 
 _METHOD = "DRAT proof"
 _SHARE = 0.8  # of the time that is left, so that the other checks are still reported
@@ -73,12 +74,7 @@ def _satisfiable(cnf: Cnf, file: BinaryIO, deadline: Deadline) -> bool:
         # PySAT's own `with_proof` would hold the whole proof in memory and convert it in Python.
         stream = pysolvers.cadical300_tracepr(solver.cadical, file)
         solver.append_formula(cnf.clauses)
-        turns = solve_in_turns(solver)
         try:
-            while True:
-                deadline.enforce()
-                next(turns)
-        except StopIteration as end:
-            return bool(end.value)
+            return finish(solve_in_turns(solver), deadline)
         finally:
             pysolvers.flushpr(stream)

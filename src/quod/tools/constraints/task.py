@@ -1,7 +1,6 @@
 """Answers a question about a catalogue problem, and checks the answer."""
 
 import math
-import re
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -11,19 +10,17 @@ from quod.core.errors import CancelledError, OutOfTimeError, UnsolvedError
 from quod.core.result import Check, Judgement, Step, Witness
 from quod.core.tool import Context, Solution
 from quod.tools.constraints.family import Family, Goal
-from quod.tools.constraints.portfolio import Counted, Finding, Found, Impossible, Method, settle
-from quod.tools.constraints.search import ace
-
-# A second opinion may take this many times the solver's time, within these bounds.
-OPINION_FACTOR = 3
-OPINION_LEAST_SECONDS = 10.0
-OPINION_MOST_SHARE = 0.5  # of the time that is left
-
-DENIAL = re.compile(
-    r"(it is |it's |there is |there are )?"
-    r"(unsat(isfiable)?|impossible|not possible|infeasible|none|no|no solutions?( exists?)?)\.?",
-    re.IGNORECASE,
+from quod.tools.constraints.grading import DENIAL
+from quod.tools.constraints.portfolio import (
+    Counted,
+    Finding,
+    Found,
+    Impossible,
+    Method,
+    settle,
+    time_to_check,
 )
+from quod.tools.constraints.search import ace
 
 
 @dataclass
@@ -128,11 +125,7 @@ class FamilyTask:
         if isinstance(settled.finding, Counted) and settled.finding.examples:
             checks.append(_check_witnesses(self.problem, settled.finding.examples, False))
         if not isinstance(settled.finding, Found):
-            seconds = min(
-                max(OPINION_LEAST_SECONDS, OPINION_FACTOR * settled.seconds),
-                OPINION_MOST_SHARE * context.deadline.remaining,
-            )
-            checks.append(second_opinion(settled, context.deadline.within(seconds)))
+            checks.append(second_opinion(settled, time_to_check(settled.seconds, context.deadline)))
         if context.proof_path:
             from quod.tools.constraints.proof import proof_checks
 

@@ -6,16 +6,15 @@ from itertools import pairwise, permutations, product
 from typing import Any, ClassVar
 
 from quod.core.figure import Table
-from quod.tools.constraints.arrays import MAX_PICTURE_CELLS, ArrayFamily, repeated
+from quod.tools.constraints.arrays import MAX_PICTURE_CELLS, repeated
 from quod.tools.constraints.portfolio import Method
 from quod.tools.constraints.reading.wording import Wording
 from quod.tools.constraints.search import sat
+from quod.tools.constraints.shapes import Permutation
 
 
 @dataclass(frozen=True, kw_only=True)
-class AllInterval(ArrayFamily):
-    n: int
-
+class AllInterval(Permutation):
     name = "all_interval"
     limits: ClassVar = {"n": (1, 100_000)}
     wording = Wording(
@@ -44,14 +43,6 @@ class AllInterval(ArrayFamily):
     search_size = 60
     easy: ClassVar = {"n": [4, 14]}
     hard: ClassVar = {"n": [15, 26]}
-
-    @property
-    def size(self) -> int:
-        return self.n
-
-    @property
-    def values(self) -> range:
-        return range(self.n)
 
     def auxiliary(self, x: list[int]) -> dict[str, list[int]]:
         return {"d": [abs(a - b) for a, b in pairwise(x)]}

@@ -13,9 +13,7 @@ from quod.tools.constraints.arrays import MAX_PICTURE_CELLS, ArrayFamily
 from quod.tools.constraints.family import Parameters
 from quod.tools.constraints.portfolio import Found, Method, Search
 from quod.tools.constraints.reading.wording import Wording
-from quod.tools.constraints.search import (
-    designs,
-)
+from quod.tools.constraints.search import designs
 from quod.tools.constraints.search.arguments import Argument
 
 MAX_ENTRIES = 1_000_000

@@ -7,21 +7,17 @@ from itertools import combinations, product
 from typing import Any, ClassVar
 
 from quod.core.figure import Grid
-from quod.tools.constraints.arrays import MAX_PICTURE_CELLS, ArrayFamily, repeated
+from quod.tools.constraints.arrays import MAX_PICTURE_CELLS, repeated
 from quod.tools.constraints.portfolio import Method
 from quod.tools.constraints.reading.wording import Wording
-from quod.tools.constraints.search import (
-    fields,
-    trees,
-)
+from quod.tools.constraints.search import fields, trees
+from quod.tools.constraints.shapes import Permutation
 
 _CORNERS = 4  # how many corner marks a construction may lose
 
 
 @dataclass(frozen=True, kw_only=True)
-class CostasArray(ArrayFamily):
-    n: int
-
+class CostasArray(Permutation):
     name = "costas_array"
     limits: ClassVar = {"n": (1, 500)}
     wording = Wording(
@@ -45,14 +41,6 @@ class CostasArray(ArrayFamily):
     search_size = 40
     easy: ClassVar = {"n": [4, 12]}
     hard: ClassVar = {"n": [13, 18]}
-
-    @property
-    def size(self) -> int:
-        return self.n
-
-    @property
-    def values(self) -> range:
-        return range(self.n)
 
     def violation(self, x: list[int]) -> str | None:
         if (row := repeated(x)) is not None:

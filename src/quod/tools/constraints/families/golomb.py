@@ -12,10 +12,7 @@ from quod.core.figure import Table
 from quod.tools.constraints.arrays import ArrayFamily, Given, repeated
 from quod.tools.constraints.portfolio import Method
 from quod.tools.constraints.reading.wording import Wording
-from quod.tools.constraints.search import (
-    fields,
-    trees,
-)
+from quod.tools.constraints.search import fields, trees
 from quod.tools.constraints.search.arguments import Argument
 
 

@@ -6,21 +6,17 @@ from random import Random
 from typing import Any, ClassVar
 
 from quod.core.figure import Grid
-from quod.tools.constraints.arrays import ArrayFamily, Given, repeated
+from quod.tools.constraints.arrays import Given, repeated
 from quod.tools.constraints.family import Parameters
 from quod.tools.constraints.portfolio import Method
 from quod.tools.constraints.reading.grids import take_grid
 from quod.tools.constraints.reading.wording import Wording
-from quod.tools.constraints.search import (
-    latin,
-    sat,
-    trees,
-)
+from quod.tools.constraints.search import latin, sat, trees
+from quod.tools.constraints.shapes import Square
 
 
 @dataclass(frozen=True, kw_only=True)
-class LatinSquare(ArrayFamily):
-    n: int
+class LatinSquare(Square):
     first: int = 0  # the smallest symbol
 
     name = "latin_square_completion"
@@ -46,19 +42,10 @@ class LatinSquare(ArrayFamily):
         "Complete a Latin square of order {n} with the symbols {lowest} to {highest}, so that each "
         "symbol appears exactly once in each row and each column."
     )
-    layout = "The cell in row i and column j is entry i * {n} + j."
     counting = "Squares that differ in any cell count separately."
     values_are_labels = True
     easy: ClassVar = {"n": [4, 7], "density": [25, 50], "stray": [0, 2]}
     hard: ClassVar = {"n": [10, 18], "density": [40, 62], "stray": [0, 3]}
-
-    @property
-    def size(self) -> int:
-        return self.n * self.n
-
-    @property
-    def width(self) -> int:
-        return self.n
 
     @property
     def values(self) -> range:

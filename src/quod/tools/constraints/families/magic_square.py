@@ -7,15 +7,13 @@ from random import Random
 from typing import Any, ClassVar
 
 from quod.core.figure import Grid
-from quod.tools.constraints.arrays import ArrayFamily, Given, repeated
+from quod.tools.constraints.arrays import Given, repeated
 from quod.tools.constraints.family import Parameters
 from quod.tools.constraints.portfolio import Method
 from quod.tools.constraints.reading.grids import take_grid
 from quod.tools.constraints.reading.wording import Wording
-from quod.tools.constraints.search import (
-    tabu,
-    trees,
-)
+from quod.tools.constraints.search import tabu, trees
+from quod.tools.constraints.shapes import Square
 
 _LINES = (
     "(each | all)? rows and? (each | all)? columns and (each | both | all | two)? main? diagonals"
@@ -23,8 +21,7 @@ _LINES = (
 
 
 @dataclass(frozen=True, kw_only=True)
-class MagicSquare(ArrayFamily):
-    n: int
+class MagicSquare(Square):
     assumed: int = 0  # 1 for a pasted grid that does not say which numbers it uses
 
     name = "magic_square"
@@ -50,20 +47,11 @@ class MagicSquare(ArrayFamily):
         "Fill a {n} by {n} grid with the numbers 1 to {n*n}, each used once, so that each row, "
         "each column and both diagonals add up to {constant}."
     )
-    layout = "The cell in row i and column j is entry i * {n} + j."
     counting = "Rotations and reflections count separately."
     often_counted_up_to_symmetry = True
     search_size = 400
     easy: ClassVar = {"n": [3, 4], "density": [0, 30]}
     hard: ClassVar = {"n": [5, 8], "density": [10, 35]}
-
-    @property
-    def size(self) -> int:
-        return self.n * self.n
-
-    @property
-    def width(self) -> int:
-        return self.n
 
     @property
     def values(self) -> range:

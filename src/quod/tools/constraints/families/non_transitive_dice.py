@@ -3,11 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import (
-    combinations_with_replacement,
-    pairwise,
-    product,
-)
+from itertools import combinations_with_replacement, pairwise, product
 from random import Random
 from typing import Any, ClassVar
 
@@ -17,9 +13,7 @@ from quod.core.figure import Table
 from quod.tools.constraints.arrays import ArrayFamily
 from quod.tools.constraints.portfolio import Found, Method, Search
 from quod.tools.constraints.reading.wording import Wording
-from quod.tools.constraints.search import (
-    trees,
-)
+from quod.tools.constraints.search import trees
 from quod.tools.constraints.search.arguments import Argument
 
 _UPHILL = 0.01  # the chance of keeping a change for the worse

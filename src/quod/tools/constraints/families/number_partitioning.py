@@ -14,9 +14,7 @@ from quod.tools.constraints.arrays import ArrayFamily
 from quod.tools.constraints.grading import parse_list
 from quod.tools.constraints.portfolio import Found, Method, Search
 from quod.tools.constraints.reading.wording import Wording
-from quod.tools.constraints.search import (
-    trees,
-)
+from quod.tools.constraints.search import trees
 from quod.tools.constraints.search.arguments import Argument
 
 MAX_NUMBER = 10**12

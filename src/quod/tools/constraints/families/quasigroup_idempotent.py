@@ -6,17 +6,15 @@ from typing import Any, ClassVar
 
 from quod.core.deadline import Deadline
 from quod.core.figure import Grid
-from quod.tools.constraints.arrays import ArrayFamily
 from quod.tools.constraints.portfolio import Found, Method, Search
 from quod.tools.constraints.reading.wording import Wording
 from quod.tools.constraints.search import latin, sat
 from quod.tools.constraints.search.arguments import Argument
+from quod.tools.constraints.shapes import Square
 
 
 @dataclass(frozen=True, kw_only=True)
-class Quasigroup(ArrayFamily):
-    n: int
-
+class Quasigroup(Square):
     name = "quasigroup_idempotent"
     limits: ClassVar = {"n": (1, 200)}
     wording = Wording(
@@ -38,20 +36,11 @@ class Quasigroup(ArrayFamily):
         "permutation of 0 to {n-1}, x[i][i] = i for all i, and x[x[i][j]][x[j][i]] = i for all i "
         "and j."
     )
-    layout = "The cell in row i and column j is entry i * {n} + j."
     counting = "Tables that differ in any cell count separately."
     often_counted_up_to_symmetry = True
     search_size = 24 * 24
     easy: ClassVar = {"n": [3, 8]}
     hard: ClassVar = {"n": [8, 17]}
-
-    @property
-    def size(self) -> int:
-        return self.n * self.n
-
-    @property
-    def width(self) -> int:
-        return self.n
 
     @property
     def values(self) -> range:

@@ -7,11 +7,12 @@ from random import Random
 from typing import Any, ClassVar
 
 from quod.core.figure import Grid
-from quod.tools.constraints.arrays import MAX_PICTURE_CELLS, ArrayFamily, Given
+from quod.tools.constraints.arrays import MAX_PICTURE_CELLS, Given
 from quod.tools.constraints.portfolio import Method
 from quod.tools.constraints.reading.data import take_squares
 from quod.tools.constraints.reading.wording import Wording
 from quod.tools.constraints.search import sat, trees
+from quod.tools.constraints.shapes import Permutation
 
 _ATTACK = "(attack | threaten | capture | take)"
 _ATTACKING = "(attacking | threatening)"
@@ -21,9 +22,7 @@ _CHESSBOARD = 8
 
 
 @dataclass(frozen=True, kw_only=True)
-class Queens(ArrayFamily):
-    n: int
-
+class Queens(Permutation):
     name = "queens"
     limits: ClassVar = {"n": (1, 100_000)}
     wording = Wording(
@@ -62,14 +61,6 @@ class Queens(ArrayFamily):
     search_size = 150
     easy: ClassVar = {"n": [2, 14]}
     hard: ClassVar = {"n": [20, 60]}
-
-    @property
-    def size(self) -> int:
-        return self.n
-
-    @property
-    def values(self) -> range:
-        return range(self.n)
 
     @classmethod
     def take_data(cls, text: str) -> tuple[str, Any]:

@@ -12,10 +12,7 @@ from quod.core.figure import Edge, Graph, Node
 from quod.tools.constraints.arrays import ArrayFamily
 from quod.tools.constraints.portfolio import Found, Method, Search
 from quod.tools.constraints.reading.wording import Wording
-from quod.tools.constraints.search import (
-    sat,
-    trees,
-)
+from quod.tools.constraints.search import sat, trees
 from quod.tools.constraints.search.arguments import Argument
 
 _MOST_CLAUSES = 1_000_000

@@ -10,10 +10,7 @@ from quod.core.figure import Table
 from quod.tools.constraints.arrays import MAX_PICTURE_CELLS, ArrayFamily, repeated
 from quod.tools.constraints.portfolio import Method
 from quod.tools.constraints.reading.wording import Wording
-from quod.tools.constraints.search import (
-    sat,
-    schedules,
-)
+from quod.tools.constraints.search import sat, schedules
 from quod.tools.constraints.search.arguments import Argument
 
 MAX_GOLFERS = 500

@@ -13,11 +13,7 @@ from quod.tools.constraints.family import Parameters
 from quod.tools.constraints.portfolio import Method
 from quod.tools.constraints.reading.grids import take_grid
 from quod.tools.constraints.reading.wording import Wording
-from quod.tools.constraints.search import (
-    latin,
-    sat,
-    trees,
-)
+from quod.tools.constraints.search import latin, sat, trees
 
 # A row with x for its blanks, but not a size such as 16x16.
 _CROSSED = re.compile(

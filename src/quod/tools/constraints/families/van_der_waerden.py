@@ -12,10 +12,7 @@ from quod.tools.constraints.arrays import ArrayFamily
 from quod.tools.constraints.cnf import MAX_CLAUSES
 from quod.tools.constraints.portfolio import Method
 from quod.tools.constraints.reading.wording import Wording
-from quod.tools.constraints.search import (
-    sat,
-    trees,
-)
+from quod.tools.constraints.search import sat, trees
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,7 +16,7 @@ from quod.tools.constraints.graphs.flaws import find_flaw
 from quod.tools.constraints.graphs.growth import Growth
 from quod.tools.constraints.graphs.relabel import relabel
 from quod.tools.constraints.graphs.spec import NAMES, Spec
-from quod.tools.constraints.portfolio import Found, Impossible, Method, Search
+from quod.tools.constraints.portfolio import Found, Impossible, Method, Search, finish
 
 if TYPE_CHECKING:
     from quod.tools.constraints.graphs.sat import Encoding
@@ -140,7 +140,7 @@ class Portfolio:
         if gap := recount.gap_in(self.asked, self.deductions, self.spec):
             return Check(method, "failed", gap)
         with Glucose42(bootstrap_with=encoding.cnf.clauses) as solver:
-            if _finish(solve_in_turns(solver), deadline):
+            if finish(solve_in_turns(solver), deadline):
                 return Check(method, "failed", "It satisfies the clauses that CaDiCaL refuted.")
         return Check(method, "passed", "It also refutes the clauses.", complete=True)
 
@@ -153,18 +153,8 @@ def clauses_for_proof(spec: Spec, deadline: Deadline) -> Cnf:
         raise UnsolvedError(f"Graphs are put in CNF up to {MAX_VERTICES_SEARCHED} vertices.")
     encoding = Encoding(spec)
     if not encoding.exact:
-        _finish(encoding.search(), deadline)
+        finish(encoding.search(), deadline)
     return encoding.cnf
-
-
-def _finish(search: Generator[float, None, T], deadline: Deadline) -> T:
-    try:
-        while True:
-            deadline.enforce()
-            next(search)
-    except StopIteration as end:
-        result: T = end.value
-        return result
 
 
 def _in_turns(steps: Generator[None, None, T], seconds_a_step: float) -> Generator[float, None, T]:

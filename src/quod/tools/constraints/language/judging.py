@@ -7,6 +7,7 @@ from typing import Any
 from quod.core.errors import InputError
 from quod.core.result import Judgement
 from quod.core.tool import Solution
+from quod.tools.constraints.grading import DENIAL
 from quod.tools.constraints.language.evaluate import Evaluator
 from quod.tools.constraints.language.expand import Expander
 from quod.tools.constraints.language.grammar import Node, parse_items
@@ -14,7 +15,6 @@ from quod.tools.constraints.language.ground import Ground
 from quod.tools.constraints.language.program import Program
 from quod.tools.constraints.language.solving import Outcome
 from quod.tools.constraints.language.values import Array, Assignment, Label, cell_name
-from quod.tools.constraints.task import DENIAL
 
 
 def judge(

@@ -10,8 +10,8 @@ from quod.tools.constraints.language.ground import Ground
 from quod.tools.constraints.language.problem import Point, Problem, Unattained
 from quod.tools.constraints.language.program import GoalKind, Requirement
 from quod.tools.constraints.language.terms import Number, Value
+from quod.tools.constraints.portfolio import MAX_LISTED
 
-MAX_LISTED = 1000
 MAX_VALUES = 200
 _UNIQUENESS_SECONDS = 1.0
 _CONFLICT_SECONDS = 30.0

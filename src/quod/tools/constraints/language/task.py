@@ -16,14 +16,10 @@ from quod.tools.constraints.language.present import as_text, present
 from quod.tools.constraints.language.problem import UnprovedError
 from quod.tools.constraints.language.program import Program
 from quod.tools.constraints.language.solving import solve
+from quod.tools.constraints.portfolio import time_to_check
 
 if TYPE_CHECKING:
     from quod.tools.constraints.cnf import Cnf
-
-# The checks may take this many times the solver's time, within these bounds.
-_CHECK_FACTOR = 3
-_CHECK_LEAST_SECONDS = 10.0
-_CHECK_MOST_SHARE = 0.5  # of the time that is left
 
 
 class LanguageTask:
@@ -50,12 +46,8 @@ class LanguageTask:
         yield present(self.program, self.ground, outcome)
 
     def check(self, solution: Solution, context: Context) -> list[Check]:
-        seconds = min(
-            max(_CHECK_LEAST_SECONDS, _CHECK_FACTOR * self._seconds),
-            _CHECK_MOST_SHARE * context.deadline.remaining,
-        )
         checker = Checker(self.program, self.ground, solution.value)
-        checks = checker.checks(context.deadline.within(seconds))
+        checks = checker.checks(time_to_check(self._seconds, context.deadline))
         if context.proof_path:
             from quod.tools.constraints.proof import proof_checks
 
