@@ -3,60 +3,94 @@
 import signal
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from types import FrameType
+from typing import TypeVar
 
 from quod.core.errors import CancelledError, OutOfTimeError
 
+POLL_SECONDS = 0.05  # how long a wait may go without looking at its deadline
+
+_T = TypeVar("_T")
+
 
 class Deadline:
-    """When work must end. Any thread may cancel it."""
+    """When work must end. Any thread may cancel or pause it."""
 
     def __init__(self, seconds: float, parent: "Deadline | None" = None) -> None:
         self.seconds = seconds
         self._end = time.monotonic() + seconds
         self._parent = parent
-        self._cancelled = False
+        self._why_cancelled: str | None = None
+        self._pauses = 0
+        self._left_at_pause = 0.0
 
     def within(self, seconds: float) -> "Deadline":
         """A shorter deadline for one part of the work, which ends when this one does."""
         return Deadline(seconds, parent=self)
 
-    def cancel(self) -> None:
-        self._cancelled = True
+    def cancel(self, reason: str = "Stopped.") -> None:
+        self._why_cancelled = self._why_cancelled or reason
 
     @property
     def cancelled(self) -> bool:
-        return self._cancelled or (self._parent is not None and self._parent.cancelled)
+        return bool(self._why_cancelled) or (self._parent is not None and self._parent.cancelled)
 
     @property
     def remaining(self) -> float:
-        own = 0.0 if self._cancelled else max(0.0, self._end - time.monotonic())
+        own = 0.0 if self._why_cancelled else max(0.0, self._end - time.monotonic())
         return own if self._parent is None else min(own, self._parent.remaining)
 
     def enforce(self) -> None:
         """Raise if the work must end now."""
-        if self.cancelled:
-            raise CancelledError("Stopped.")
+        if self._why_cancelled:
+            raise CancelledError(self._why_cancelled)
         if self._parent is not None:
             self._parent.enforce()
-        if self.remaining <= 0:
-            raise OutOfTimeError(f"The time limit of {self.seconds:.3g} s ran out.")
+        if self._end <= time.monotonic():
+            raise OutOfTimeError(f"The time limit of {self.seconds:.4g} s ran out.")
 
     @contextmanager
     def paused(self) -> Iterator[None]:
         """Stop the clock, as for a first model download. Cancelling still works."""
-        left = self._end - time.monotonic()
-        self._end = float("inf")
+        with _pausing:
+            if not self._pauses:
+                self._left_at_pause, self._end = self._end - time.monotonic(), float("inf")
+            self._pauses += 1
         try:
-            if self._parent is None:
+            with self._parent.paused() if self._parent else nullcontext():
                 yield
-            else:
-                with self._parent.paused():
-                    yield
         finally:
-            self._end = time.monotonic() + left
+            with _pausing:
+                self._pauses -= 1
+                if not self._pauses:
+                    self._end = time.monotonic() + self._left_at_pause
+
+
+_pausing = threading.Lock()
+
+
+def abandonable(call: Callable[[], _T], deadline: Deadline) -> _T:
+    """Wait for a call that cannot be stopped, and leave it to its thread at the deadline."""
+    values: list[_T] = []
+    faults: list[BaseException] = []
+    done = threading.Event()
+
+    def run() -> None:
+        try:
+            values.append(call())
+        except BaseException as error:
+            faults.append(error)
+        done.set()
+
+    deadline.enforce()
+    threading.Thread(target=run, daemon=True).start()
+    while not done.wait(POLL_SECONDS):
+        deadline.enforce()
+    if faults:
+        raise faults[0]
+    return values[0]
 
 
 class _Interrupt(BaseException):

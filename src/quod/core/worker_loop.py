@@ -17,6 +17,8 @@ from quod.core import errors, limits
 from quod.core.deadline import Deadline
 from quod.core.settings import debugging
 
+_IDLE_MEMORY_BYTES = 2**30  # Python seldom gives memory back, so a larger worker is replaced
+
 
 @dataclass
 class Job:
@@ -36,7 +38,10 @@ def die_with_parent(lifeline: int) -> None:
     fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpgrp())
     if hasattr(fcntl, "F_SETSIG"):
         fcntl.fcntl(lifeline, fcntl.F_SETSIG, signal.SIGKILL)
-    fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
+    fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC | os.O_NONBLOCK)
+    with contextlib.suppress(BlockingIOError):
+        os.read(lifeline, 1)
+        os._exit(1)  # it closed while this process was starting, so no signal will come
 
 
 def _limit_memory() -> None:
@@ -47,18 +52,31 @@ def _limit_memory() -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (limits.WORKER_MEMORY_BYTES, hard))
 
 
-def _run(request: dict[str, Any], send: Callable[[Any], None]) -> dict[str, Any]:
+def _is_bloated() -> bool:
+    try:
+        with open("/proc/self/statm") as sizes:
+            return int(sizes.read().split()[1]) * os.sysconf("SC_PAGE_SIZE") > _IDLE_MEMORY_BYTES
+    except OSError:
+        return False
+
+
+def _run(request: dict[str, Any], send: Callable[[Any], None]) -> str:
+    """The reply, as JSON. `spent` asks the caller to replace this process."""
     job = Job(Deadline(request["seconds"]), send)
     try:
         module, name = request["target"].split(":")
         function = getattr(importlib.import_module(module), name)
-        return {"value": function(job, **request["arguments"])}
+        value = function(job, **request["arguments"])
+        return json.dumps({"value": value, "spent": _is_bloated()})
     except errors.QuodError as error:
         kind = next(c for c in type(error).__mro__ if c.__module__ == errors.__name__)
-        return {"error": kind.__name__, "text": str(error)}
+        return json.dumps({"error": kind.__name__, "text": str(error), "spent": _is_bloated()})
+    except MemoryError:
+        text = "The problem needs more memory than a solver is allowed. Try a smaller one."
     except Exception as error:
         detail = traceback.format_exc() if debugging() else f"{type(error).__name__}: {error}"
-        return {"error": "WorkerError", "text": f"A fault in Quod: {detail}"}
+        text = f"A fault in Quod: {detail}"
+    return json.dumps({"error": "WorkerError", "text": text, "spent": True})
 
 
 def main() -> None:
@@ -76,10 +94,9 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     lock = threading.Lock()
 
-    def write(reply: dict[str, Any]) -> None:
-        line = json.dumps(reply).encode() + b"\n"
+    def write(reply: str) -> None:
         with lock:
-            replies.write(line)
+            replies.write(reply.encode() + b"\n")
             replies.flush()
 
     gc.disable()  # imports make many objects and next to no garbage
@@ -88,7 +105,7 @@ def main() -> None:
     gc.freeze()
     gc.enable()
     for line in requests:
-        write(_run(json.loads(line), lambda message: write({"message": message})))
+        write(_run(json.loads(line), lambda message: write(json.dumps({"message": message}))))
 
 
 if __name__ == "__main__":

@@ -16,23 +16,24 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from quod.core import errors
-from quod.core.deadline import Deadline
+from quod.core.deadline import POLL_SECONDS, Deadline
 from quod.core.settings import debugging
 
-_POLL_SECONDS = 0.05
 # A job is told of an earlier deadline than the one that kills it, so it can report what it has.
 _GRACE_SECONDS = 0.25
 _JOBS_BEFORE_RETIRING = 5000  # bounds what solver caches can pile up
 _MAX_WORKERS = max(4, 2 * (os.cpu_count() or 1))
 
+# A worker lives only as long as its pipe here is open; see worker_loop.die_with_parent.
+_lifelines: set[int] = set()
 
-class _Worker:
-    def __init__(self, preload: Sequence[str] = ()) -> None:
-        self.jobs = 0
-        self.messages: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        watched, self._lifeline = os.pipe()
-        posix = os.name == "posix"
-        self.process = subprocess.Popen(
+
+def _launch(preload: Sequence[str]) -> "tuple[subprocess.Popen[bytes], int]":
+    """A worker's process, and its lifeline."""
+    posix = os.name == "posix"
+    watched, lifeline = os.pipe()
+    try:
+        process = subprocess.Popen(
             [sys.executable, "-P", "-m", "quod.core.worker_loop", str(watched), *preload],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -42,7 +43,26 @@ class _Worker:
             # A fixed hash seed makes SymPy's choices, and so the answers, repeatable.
             env={**os.environ, "PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"},
         )
+    except BaseException:
+        os.close(lifeline)
+        raise
+    finally:
         os.close(watched)
+    _lifelines.add(lifeline)
+    return process, lifeline
+
+
+class _Worker:
+    def __init__(self, preload: Sequence[str] = ()) -> None:
+        self.jobs = 0
+        self.messages: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        try:
+            self.process, self._lifeline = _launch(preload)
+        except OSError as error:
+            raise errors.WorkerError(
+                f"Cannot start a solver's process: {error.strerror}. "
+                "Close other programs, and try again."
+            ) from None
         threading.Thread(target=self._listen, daemon=True).start()
 
     def _listen(self) -> None:
@@ -52,24 +72,28 @@ class _Worker:
                 self.messages.put(line)
         self.messages.put(b"")
 
+    def _send(self, job: str) -> None:
+        assert self.process.stdin
+        with contextlib.suppress(OSError, ValueError):  # its death shows as the end of its output
+            self.process.stdin.write(job.encode() + b"\n")
+            self.process.stdin.flush()
+
     def run(
         self, job: dict[str, Any], deadline: Deadline, on_message: Callable[[Any], None] | None
     ) -> dict[str, Any]:
-        assert self.process.stdin
         self.jobs += 1
-        with contextlib.suppress(OSError):  # a dead worker shows as the end of its output
-            self.process.stdin.write(json.dumps(job).encode() + b"\n")
-            self.process.stdin.flush()
+        # A long job fills the pipe, and a worker that is still starting does not empty it.
+        threading.Thread(target=self._send, args=[json.dumps(job)], daemon=True).start()
         while True:
             try:
-                line = self.messages.get(timeout=_POLL_SECONDS)
+                line = self.messages.get(timeout=POLL_SECONDS)
             except queue.Empty:
                 deadline.enforce()
                 continue
             if not line.endswith(b"\n"):
                 raise errors.WorkerError(
-                    "The solver's process died, perhaps for lack of memory. Try again, "
-                    "or try a smaller problem."
+                    "The solver's process died, perhaps for lack of memory. Try again, or try a "
+                    "smaller problem. If every problem ends so, run `quod doctor`."
                 )
             reply: dict[str, Any] = json.loads(line)
             if "message" not in reply:
@@ -85,6 +109,7 @@ class _Worker:
             else:
                 self.process.kill()
         self.process.wait()
+        _lifelines.remove(self._lifeline)
         os.close(self._lifeline)
         assert self.process.stdin
         with contextlib.suppress(OSError):
@@ -115,9 +140,11 @@ _pool = _Pool()
 
 
 def _forget_pool() -> None:
-    """A forked child must not share its parent's pipes."""
+    """A forked child must neither use its parent's workers nor keep them alive."""
     global _pool
     _pool = _Pool()
+    while _lifelines:
+        os.close(_lifelines.pop())
 
 
 atexit.register(lambda: _pool.close())
@@ -147,7 +174,7 @@ def call(
     Arguments, messages and the return value are JSON. A QuodError is raised again here.
     """
     pool = _pool
-    while not pool.places.acquire(timeout=_POLL_SECONDS):
+    while not pool.places.acquire(timeout=POLL_SECONDS):
         deadline.enforce()
     try:
         deadline.enforce()
@@ -159,10 +186,10 @@ def call(
         except BaseException:
             worker.kill()
             raise
-        if worker.jobs < _JOBS_BEFORE_RETIRING and reply.get("error") != "WorkerError":
-            pool.idle.append(worker)
-        else:
+        if reply["spent"] or worker.jobs >= _JOBS_BEFORE_RETIRING:
             worker.kill()
+        else:
+            pool.idle.append(worker)
     finally:
         pool.places.release()
     if "error" in reply:
