@@ -16,7 +16,7 @@ from quod.history import store
 Number = Annotated[int, Argument(metavar="ID", help="An entry's number, from `list`.")]
 Numbers = Annotated[list[int] | None, Argument(metavar="[ID]...", help="Entries' numbers.")]
 
-app = options.new_app("List, show, export and delete past results.")
+app = options.new_app("List, show, export, delete and repair past results.")
 
 
 @app.command("list")
@@ -93,4 +93,21 @@ def delete(
     for number in set(numbers or []):
         store.delete(number)
     count = store.clear() if everything else len(set(numbers or []))
-    print(f"Deleted {count} {'entry' if count == 1 else 'entries'}.")
+    print(f"Deleted {_entries(count)}.")
+
+
+@app.command()
+def repair() -> None:
+    """Rebuild a damaged history from what can still be read. The damaged file is kept."""
+    from quod.history.repair import rebuild
+
+    damaged = rebuild()
+    count = _entries(len(store.numbers()))
+    if damaged:
+        print(f"The history has been rebuilt, with {count}. The damaged file is now {damaged}.")
+    else:
+        print(f"The history is sound, and has {count}.")
+
+
+def _entries(count: int) -> str:
+    return f"{count} {'entry' if count == 1 else 'entries'}"
