@@ -94,7 +94,7 @@ def test_checking_settings_imports_no_client():
     code = (
         "import sys; from quod.core.settings import Settings; from quod import models;"
         "models.check_settings(Settings(provider='openai'));"
-        "print({'httpx', 'pydantic_ai', 'numpy'} & set(sys.modules))"
+        "print({'httpx2', 'pydantic_ai', 'numpy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 

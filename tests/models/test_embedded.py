@@ -2,7 +2,7 @@
 
 import json
 
-import httpx
+import httpx2
 import pytest
 
 import quod
@@ -85,7 +85,7 @@ def test_cancelling_stops_the_model(model):
 def test_its_port_is_closed_to_others(model):
     address = model._server.listening_address
     assert address.startswith("http://127.0.0.1:")
-    answer = httpx.post(f"{address}/v1/completions", json={"prompt": "a"}, trust_env=False)
+    answer = httpx2.post(f"{address}/v1/completions", json={"prompt": "a"}, trust_env=False)
     assert answer.status_code == 401
 
 

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 
-import httpx
+import httpx2
 import psutil
 
 from tests.models.servers import FakeProvider, Say
@@ -38,7 +38,7 @@ class Server:
         address = re.search(r"(http://127.0.0.1:(\d+))/", self.log.read_text())
         assert address, self.log.read_text()
         self.url, self.port = address[1], int(address[2])
-        self.client = httpx.Client(base_url=self.url, timeout=120, trust_env=False)
+        self.client = httpx2.Client(base_url=self.url, timeout=120, trust_env=False)
         return self
 
     def __exit__(self, *_):

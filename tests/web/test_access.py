@@ -3,7 +3,7 @@
 import asyncio
 import socket
 
-import httpx
+import httpx2
 import pytest
 
 from quod.cli.app import run
@@ -29,7 +29,7 @@ def get():
     apps = {name: create_app(policy, Jobs()) for name, policy in policies.items()}
 
     async def ask(kind, path, headers):
-        async with httpx.AsyncClient(transport=httpx.ASGITransport(apps[kind])) as client:
+        async with httpx2.AsyncClient(transport=httpx2.ASGITransport(apps[kind])) as client:
             return await client.get(f"http://localhost:8765{path}", headers=headers)
 
     return lambda kind, path, **headers: asyncio.run(ask(kind, path, headers))

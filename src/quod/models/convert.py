@@ -42,11 +42,27 @@ def require_convertible(repo: str, folder: Path) -> None:
 
 
 def convert(folder: Path, target: Path, deadline: Deadline, listener: Listener) -> None:
+    partial = target.with_suffix(".part")
+    try:
+        _write(folder, partial, target, deadline, listener)
+        partial.replace(target)
+    except (ValueError, LookupError, TypeError) as error:
+        raise _damaged(folder) from error
+    finally:
+        partial.unlink(missing_ok=True)  # a conversion starts afresh, so its piece only takes space
+
+
+def _damaged(folder: Path) -> SettingsError:
+    return SettingsError(f"The checkpoint in {folder} is damaged. Delete it to download it again.")
+
+
+def _write(
+    folder: Path, partial: Path, target: Path, deadline: Deadline, listener: Listener
+) -> None:
     config = _load(folder, "config.json")
     weights = folder / "model.safetensors"
     tensors = list(_tensors(weights))
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
-    partial = target.with_suffix(".part")
     writer = gguf.GGUFWriter(partial, "llama")
     try:
         _describe_network(writer, config, target.stem)
@@ -70,17 +86,19 @@ def convert(folder: Path, target: Path, deadline: Deadline, listener: Listener) 
         listener(Progress(target.name, total, total))
     finally:
         writer.close()
-    partial.replace(target)
 
 
 def _load(folder: Path, name: str) -> dict[str, Any]:
-    return dict(json.loads((folder / name).read_text(encoding="utf-8")))
+    try:
+        return dict(json.loads((folder / name).read_text(encoding="utf-8")))
+    except (ValueError, TypeError):
+        raise _damaged(folder) from None
 
 
 def _tensors(path: Path) -> Iterator[_Tensor]:
     with path.open("rb") as file:
         length = int.from_bytes(file.read(8), "little")
-        header = json.loads(file.read(length))
+        header = json.loads(file.read(min(length, path.stat().st_size)))
     header.pop("__metadata__", None)
     for name, entry in sorted(header.items(), key=lambda item: item[1]["data_offsets"]):
         offset = 8 + length + entry["data_offsets"][0]

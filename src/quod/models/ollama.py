@@ -4,7 +4,7 @@ import json
 import uuid
 from typing import Any
 
-import httpx
+import httpx2
 
 from quod.core.deadline import Deadline
 from quod.core.settings import Settings
@@ -41,7 +41,7 @@ class OllamaWire:
                     status = response.status_code
                     raise ServerError.from_response(status, response.text, response.headers)
                 reply = await _read(response, emit)
-        except httpx.HTTPError as error:
+        except httpx2.HTTPError as error:
             raise network_error(error) from None
         # Versions that do not know `truncate` cut the prompt to fit and say nothing.
         if reply.usage.input_tokens >= self._context:
@@ -107,7 +107,7 @@ def _object(arguments: str) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 
 
-async def _read(response: httpx.Response, emit: OnText) -> Reply:
+async def _read(response: httpx2.Response, emit: OnText) -> Reply:
     splitter = ThinkSplitter(emit)
     calls: list[ToolCall] = []
     async for line in response.aiter_lines():

@@ -6,7 +6,7 @@ import time
 from dataclasses import replace
 from typing import Any, Protocol
 
-from quod.core.deadline import Deadline
+from quod.core.deadline import POLL_SECONDS, Deadline
 from quod.core.settings import Settings
 from quod.models.base import Channel, Message, OnText, Reply, Request, Usage
 from quod.models.faults import ServerError
@@ -94,9 +94,8 @@ class RemoteModel:
                 self._rejected |= {unwanted}
                 continue
             tries += 1
-            wait = error.retry_after or FIRST_WAIT_SECONDS * 2 ** (tries - 1) * random.uniform(
-                0.8, 1
-            )
+            backoff = FIRST_WAIT_SECONDS * 2 ** (tries - 1) * random.uniform(0.8, 1)
+            wait = error.retry_after or backoff
             hopeless = not error.passing or (error.kind == "down" and self._endpoint.local)
             too_late = wait > min(MAX_WAIT_SECONDS, deadline.remaining)
             # Text that has been shown cannot be taken back.
@@ -192,4 +191,4 @@ def _sleep(seconds: float, deadline: Deadline) -> None:
     end = time.monotonic() + seconds
     while (left := end - time.monotonic()) > 0:
         deadline.enforce()
-        time.sleep(min(left, 0.05))
+        time.sleep(min(left, POLL_SECONDS))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from quod.core.deadline import Deadline
+from quod.core.deadline import Deadline, abandonable
 from quod.core.errors import OutOfTimeError, SettingsError
 from quod.core.settings import Settings
 from quod.models.faults import ServerError
@@ -31,7 +31,9 @@ def open_served(settings: Settings, deadline: Deadline) -> RemoteModel:
     name = settings.model or provider.default_model or _only_model(endpoint, settings, deadline)
     settings = replace(settings, model=name)
     try:
-        return RemoteModel(_wire(endpoint, settings, deadline), endpoint, settings)
+        # A provider's SDK takes seconds to import, which may be more than the time limit.
+        wire = abandonable(lambda: _wire(endpoint, settings, deadline), deadline)
+        return RemoteModel(wire, endpoint, settings)
     except ServerError as error:
         explained = error.explain(endpoint, settings)
     raise explained

@@ -9,9 +9,9 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
-import httpx
+import httpx2
 
-from quod.core.deadline import Deadline
+from quod.core.deadline import POLL_SECONDS, Deadline
 from quod.models.base import Channel, OnText
 from quod.models.faults import ServerError
 from quod.models.providers import Endpoint
@@ -19,7 +19,6 @@ from quod.models.providers import Endpoint
 T = TypeVar("T")
 
 CONNECT_SECONDS = 10.0
-_POLL_SECONDS = 0.05
 
 
 def run_exchange(
@@ -37,7 +36,7 @@ def run_exchange(
 
         task = asyncio.create_task(attempt())
         while not task.done():
-            await asyncio.wait([task], timeout=_POLL_SECONDS)
+            await asyncio.wait([task], timeout=POLL_SECONDS)
             if abandoned.is_set():
                 task.cancel()
                 await asyncio.gather(task, return_exceptions=True)
@@ -54,7 +53,7 @@ def run_exchange(
         while True:
             deadline.enforce()
             try:
-                piece = pieces.get(timeout=_POLL_SECONDS)
+                piece = pieces.get(timeout=POLL_SECONDS)
             except queue.Empty:
                 continue
             if piece is None:
@@ -70,11 +69,11 @@ def client_options(endpoint: Endpoint) -> dict[str, Any]:
     return {"follow_redirects": False, "trust_env": not endpoint.local, "verify": _certificates()}
 
 
-def open_client(endpoint: Endpoint) -> httpx.AsyncClient:
-    return httpx.AsyncClient(
+def open_client(endpoint: Endpoint) -> httpx2.AsyncClient:
+    return httpx2.AsyncClient(
         base_url=endpoint.base_url,
         headers=endpoint.headers,
-        timeout=httpx.Timeout(None, connect=CONNECT_SECONDS),
+        timeout=httpx2.Timeout(None, connect=CONNECT_SECONDS),
         **client_options(endpoint),
     )
 
@@ -87,13 +86,13 @@ def fetch_json(endpoint: Endpoint, path: str, deadline: Deadline, **options: Any
             async with open_client(endpoint) as client:
                 method = "POST" if "json" in options else "GET"
                 response = await client.request(method, path, **options)
-        except httpx.HTTPError as error:
+        except httpx2.HTTPError as error:
             raise network_error(error) from None
         if not response.is_success:
             raise ServerError.from_response(response.status_code, response.text, response.headers)
         try:
             body = response.json()
-        except ValueError:
+        except (ValueError, RecursionError):
             body = None
         if not isinstance(body, dict):
             raise ServerError("garbled")
@@ -102,11 +101,11 @@ def fetch_json(endpoint: Endpoint, path: str, deadline: Deadline, **options: Any
     return run_exchange(exchange, deadline)
 
 
-def network_error(error: httpx.HTTPError) -> ServerError:
-    unreached = isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.ProxyError)
+def network_error(error: httpx2.HTTPError) -> ServerError:
+    unreached = isinstance(error, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError)
     return ServerError("down" if unreached else "broken", str(error))
 
 
 @functools.cache
 def _certificates() -> ssl.SSLContext:
-    return httpx.create_ssl_context()
+    return httpx2.create_ssl_context()

@@ -1,6 +1,7 @@
 """Finds the GGUF file for a model's name, downloading or converting it the first time."""
 
 import json
+import os
 import re
 from pathlib import Path
 
@@ -17,7 +18,7 @@ _CHOICE_VERSION = 1
 _PREFERRED = ("q4_k_m", "q5_k_m", "q4_0", "q8_0")
 _CHECKPOINT_TEXT = ("config.json", "tokenizer.json", "tokenizer_config.json")
 _CHECKPOINT_WEIGHTS = "model.safetensors"
-_SHARD = re.compile(r"-(\d{5})-of-(\d{5})\.gguf$")
+_SHARD = re.compile(r"-(\d{5})-of-(?!00000)(\d{5})\.gguf$")
 
 
 def _choice_path() -> Path:
@@ -44,12 +45,11 @@ def default_name() -> str:
 
 def stored(name: str) -> Path | None:
     """The model's file, if it is here already."""
-    path = Path(name).expanduser()
-    if path.is_file():
-        return path
+    if os.path.isfile(path := os.path.expanduser(name)):
+        return Path(path)
     repo, filename = _split(name)
     folder = download.stored_path(repo, "any").parent
-    here = [path.relative_to(folder).as_posix() for path in folder.rglob("*.gguf")]
+    here = [file.relative_to(folder).as_posix() for file in folder.rglob("*.gguf")]
     chosen = filename or _choose(here)
     if chosen and all(part in here for part in _parts(chosen)):
         return folder / chosen
@@ -106,7 +106,7 @@ def _parts(filename: str) -> list[str]:
 def _from_hub(name: str, deadline: Deadline, listener: Listener) -> Path:
     repo, filename = _split(name)
     with deadline.paused():
-        files = [filename] if filename else download.list_files(repo)
+        files = [filename] if filename else download.list_files(repo, deadline)
         if chosen := _choose(files):
             paths = [download.fetch(repo, part, deadline, listener) for part in _parts(chosen)]
             return paths[0]
@@ -119,7 +119,7 @@ def _converted(repo: str, deadline: Deadline, listener: Listener) -> Path:
     from quod.models import convert
 
     target = download.stored_path(repo, f"{repo.split('/')[1]}-Q8_0.gguf")
-    with download.producing(target, deadline):
+    with download.producing(target, deadline, listener):
         if not target.is_file():
             for filename in _CHECKPOINT_TEXT:
                 download.fetch(repo, filename, deadline, listener)
