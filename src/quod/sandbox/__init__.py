@@ -5,21 +5,18 @@ import json
 import os
 import signal
 import sys
-import tempfile
 import threading
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-from quod.core.deadline import Deadline
-from quod.core.errors import CancelledError, StorageError
-from quod.sandbox import caps, launch
+from quod.core.deadline import POLL_SECONDS, Deadline
+from quod.core.errors import WorkerError
+from quod.sandbox import caps, launch, scratch
 
 NO_BOUNDARY = (
     "Programs run in a separate process with a time limit and an import allow-list. "
     "That is no security boundary."
 )
-_POLL_SECONDS = 0.05
 
 
 @dataclass(frozen=True)
@@ -68,12 +65,15 @@ def start() -> None:
 
 
 def run_program(code: str, deadline: Deadline) -> ProgramRun:
-    """Whatever the program does comes back as a ProgramRun. Only cancelling raises."""
+    """Whatever the program does comes back as a ProgramRun. Cancelling raises."""
+    folder = scratch.make()
     try:
-        scratch = Path(tempfile.mkdtemp(prefix="quod-job-"))
+        running = launch.confined(folder) if confinement().confined else launch.unconfined(folder)
     except OSError as error:
-        raise StorageError(f"Cannot make a scratch folder for the program: {error}") from None
-    running = launch.confined(scratch) if confinement().confined else launch.unconfined(scratch)
+        scratch.remove(folder)
+        raise WorkerError(
+            f"Cannot start the sandbox: {error.strerror}. Close other programs, and try again."
+        ) from None
     run = ProgramRun()
     ended: list[bool] = []
     exchange = threading.Thread(target=lambda: ended.append(_exchange(running, code, run)))
@@ -82,16 +82,16 @@ def run_program(code: str, deadline: Deadline) -> ProgramRun:
     try:
         exchange.start()
         while exchange.is_alive() and not stopped:
-            exchange.join(_POLL_SECONDS)
+            exchange.join(POLL_SECONDS)
             if exchange.is_alive() and deadline.remaining <= 0:
                 stopped, run.timed_out = "The program ran out of time.", True
-            elif exchange.is_alive() and _size(scratch) > caps.SCRATCH_BYTES:
+            elif exchange.is_alive() and scratch.is_overfull(folder):
                 stopped = f"The program wrote more than {caps.SCRATCH_BYTES >> 20} MB of files."
     finally:
         status = running.end()
     exchange.join(0.2)
     if deadline.cancelled:
-        raise CancelledError("Stopped.")
+        deadline.enforce()
     if stopped or ended != [True]:
         return ProgramRun(run.output, None, stopped or _death(status), run.timed_out)
     return run
@@ -126,18 +126,6 @@ def _value(sent: dict[str, Any]) -> Value:
     latex, decimal, fault = (_text(sent.get(key)) for key in ("latex", "decimal", "fault"))
     symbols = [str(symbol) for symbol in sent["symbols"]]
     return Value(_text(sent["text"]) or "", latex, decimal, symbols, fault)
-
-
-def _size(folder: Path) -> int:
-    """An entry counts as at least a block, so that empty files cannot pile up either."""
-    total = 0
-    unreadable: list[OSError] = []
-    for parent, folders, files in os.walk(folder, onerror=unreadable.append):
-        for name in (*folders, *files):
-            with contextlib.suppress(FileNotFoundError):
-                total += max(4096, os.lstat(os.path.join(parent, name)).st_size)
-    hidden = any(not isinstance(error, FileNotFoundError) for error in unreadable)
-    return caps.SCRATCH_BYTES + 1 if hidden else total
 
 
 def _death(status: int) -> str:

@@ -8,7 +8,6 @@ import ctypes
 import gc
 import os
 import resource
-import shutil
 import signal
 import site
 import socket
@@ -19,7 +18,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from quod.sandbox import caps, job, landlock, seccomp
+from quod.sandbox import caps, job, landlock, scratch, seccomp
 
 _SYSTEM_PATHS = (
     *("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/nix/store"),
@@ -59,9 +58,9 @@ def _readable_except(path: Path, hidden: Path) -> Iterator[tuple[str, int]]:
             yield from _readable_except(child, hidden)
 
 
-def _confine(scratch: str, rules: list[tuple[str, int]]) -> None:
-    os.chdir(scratch)
-    os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = scratch
+def _confine(folder: str, rules: list[tuple[str, int]]) -> None:
+    os.chdir(folder)
+    os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = folder
     for limit, value in (
         (resource.RLIMIT_AS, caps.MEMORY_BYTES),
         (resource.RLIMIT_FSIZE, caps.FILE_BYTES),
@@ -78,7 +77,7 @@ def _confine(scratch: str, rules: list[tuple[str, int]]) -> None:
         or _libc.prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL, 0, 0, 0)
     ):
         raise OSError(ctypes.get_errno(), "cannot drop privileges")
-    landlock.restrict([*rules, (scratch, landlock.WRITE)])
+    landlock.restrict([*rules, (folder, landlock.WRITE)])
     seccomp.restrict()
 
 
@@ -88,22 +87,22 @@ def _serve(control: socket.socket, rules: list[tuple[str, int]]) -> None:
         message, pipes, _, _ = socket.recv_fds(control, 4096, 2)
         if not message:
             return
-        scratch = os.fsdecode(message)
+        folder = os.fsdecode(message)
         child = os.fork()
         if child == 0:
             try:
                 control.close()
-                job.run(pipes[0], pipes[1], lambda: _confine(scratch, rules))  # noqa: B023
+                job.run(pipes[0], pipes[1], lambda: _confine(folder, rules))  # noqa: B023
             finally:
                 os._exit(0)
         for pipe in pipes:
             os.close(pipe)
         try:
-            control.recv(1)  # also returns if the caller dies
+            control.recv(1)  # also ends if the caller dies
         finally:
             os.kill(child, signal.SIGKILL)
             status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-            shutil.rmtree(scratch, ignore_errors=True)
+            scratch.remove(Path(folder))
         control.send(str(status).encode())
 
 

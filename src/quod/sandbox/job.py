@@ -72,8 +72,11 @@ def run(requests: int, replies: int, confine: Callable[[], None] | None = None) 
     random.seed(0)  # a reading should give the same answer again
     scope = {"__name__": "__main__", "__builtins__": builtins if confine else _guarded_builtins()}
     try:
-        with contextlib.suppress(SystemExit):
+        try:
             exec(compile(code, _FILENAME, "exec"), scope)
+        except SystemExit as ending:
+            if ending.code:  # the program gave up, so what final_result holds is no answer
+                raise
         value = values.describe(scope["final_result"]) if "final_result" in scope else None
         send({"end": True, "value": value})
     except BaseException as error:

@@ -3,7 +3,6 @@
 import atexit
 import contextlib
 import os
-import shutil
 import signal
 import socket
 import subprocess
@@ -12,6 +11,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
+
+from quod.sandbox import scratch
 
 # Nothing of the user's environment, keys included, reaches a job.
 _ENVIRONMENT = {
@@ -52,22 +53,22 @@ class _ForkServer:
             self.process = _python("quod.sandbox.fork_server", theirs.fileno(), cwd="/", **quiet)
         self._control.settimeout(0.5)
 
-    def launch(self, scratch: Path) -> Running:
+    def launch(self, folder: Path) -> Running:
         their_requests, requests = os.pipe()
         replies, their_replies = os.pipe()
         with contextlib.suppress(OSError):  # a dead server shows as a job with no reply
-            socket.send_fds(self._control, [os.fsencode(scratch)], [their_requests, their_replies])
+            socket.send_fds(self._control, [os.fsencode(folder)], [their_requests, their_replies])
         os.close(their_requests)
         os.close(their_replies)
-        return Running(open(requests, "wb"), open(replies, "rb"), lambda: self._end(scratch))
+        return Running(open(requests, "wb"), open(replies, "rb"), lambda: self._end(folder))
 
-    def _end(self, scratch: Path) -> int:
+    def _end(self, folder: Path) -> int:
         try:
             self._control.send(b"e")
             status = int(self._control.recv(16))
         except (OSError, ValueError):  # it died, or is still starting
             self.close()
-            shutil.rmtree(scratch, ignore_errors=True)
+            scratch.remove(folder)
             return -signal.SIGKILL
         _idle.append(self)
         return status
@@ -106,21 +107,21 @@ def warm_server() -> None:
     _idle.append(_take_server())
 
 
-def confined(scratch: Path) -> Running:
-    return _take_server().launch(scratch)
+def confined(folder: Path) -> Running:
+    return _take_server().launch(folder)
 
 
-def unconfined(scratch: Path) -> Running:
+def unconfined(folder: Path) -> Running:
     watched, lifeline = os.pipe()
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    process = _python("quod.sandbox.job", watched, cwd=scratch, **pipes)
+    process = _python("quod.sandbox.job", watched, cwd=folder, **pipes)
     os.close(watched)
 
     def end() -> int:
         process.kill()
         os.close(lifeline)  # ends whatever else is in its process group
         status = process.wait()
-        shutil.rmtree(scratch, ignore_errors=True)
+        scratch.remove(folder)
         return status
 
     assert process.stdin and process.stdout

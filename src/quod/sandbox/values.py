@@ -2,6 +2,7 @@
 
 import math
 import numbers
+import sys
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -24,7 +25,7 @@ def describe(value: Any) -> dict[str, Any]:
         exact = sympy.Rational(value) if isinstance(value, Fraction) else value
         described["latex"] = text if getattr(exact, "is_Float", False) else sympy.latex(exact)
         if getattr(exact, "is_number", False) and not exact.is_Integer and exact.is_finite:
-            described["decimal"] = writer.text(exact.evalf(10))
+            described["decimal"] = _Writer().text(exact.evalf(10))
     return described
 
 
@@ -53,6 +54,8 @@ class _Writer:
     def text(self, value: Any, outermost: bool = True) -> str:
         if _is_sympy(value):
             return self._symbolic(value)
+        if isinstance(value, Decimal) and not value.is_finite():
+            self.fault = f"is {value}"
         if isinstance(value, bool | str | Fraction | Decimal | numbers.Integral):
             if outermost and not str(value).strip():
                 self.fault = "is empty"
@@ -66,7 +69,8 @@ class _Writer:
         if isinstance(value, list | tuple | set | frozenset | range | Mapping):
             if outermost and not value:
                 self.fault = "is empty, which does not show that there is no solution"
-            return self._collection(value)
+            text = self._collection(value)
+            return f"({text})" if isinstance(value, Mapping) and not outermost else text
         unwrapped = _unwrap(value)
         if unwrapped is not value:
             return self.text(unwrapped, outermost)
@@ -89,6 +93,15 @@ class _Writer:
             return str(int(value))
         return f"{value:.12g}"
 
+    def _float(self, value: Any) -> str:
+        """SymPy's may have more digits than Python's, and lie outside their range."""
+        import sympy
+
+        in_range = value.is_zero or sys.float_info.min < abs(value) < sys.float_info.max
+        if in_range and value._prec <= sys.float_info.mant_dig:
+            return self._rounded(float(value))
+        return str(sympy.sstr(value, full_prec=False))
+
     def _symbolic(self, value: Any) -> str:
         import sympy
 
@@ -96,13 +109,13 @@ class _Writer:
             self.fault = f"is a {type(value).__name__}, not a value"
             return type(value).__name__
         if getattr(value, "is_Float", False):
-            return self._rounded(float(value))
+            return self._float(value)
         if value is sympy.EmptySet:
             self.fault = "is empty, which does not show that there is no solution"
         elif value.has(sympy.nan, sympy.zoo):
             self.fault = "is undefined"
-        elif value.has(sympy.Integral, sympy.Limit, sympy.Sum, sympy.ConditionSet):
-            self.fault = "still holds an unevaluated integral, limit, sum or condition"
+        elif value.has(sympy.Integral, sympy.Limit, sympy.Sum, sympy.Product, sympy.ConditionSet):
+            self.fault = "still holds an unevaluated integral, limit, sum, product or condition"
         self.symbols |= {str(symbol) for symbol in value.free_symbols}
         if isinstance(value, sympy.MatrixBase):
             return self._collection(value.tolist())

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from quod.core.errors import InputError
+from quod.core.errors import InputError, UnsolvedError
 from quod.core.result import Check
 from quod.core.tool import Context, Solution
 
-_FENCED = re.compile(r"(`{3,})(?:python3?|py)[ \t]*\n(.*?)\n?[ \t]*\1", re.DOTALL | re.IGNORECASE)
+_OPENING = re.compile(r"(`{3,})(?:python3?|py)[ \t]*\n", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -26,25 +26,36 @@ class ProgramTool:
     priority = 10
 
     def read(self, text: str, context: Context) -> Program | None:
-        match = _FENCED.match(text)
-        if not match or text[match.end() :].strip():
+        if not (opening := _OPENING.match(text)):
             return None
+        code, closed, rest = text[opening.end() :].partition(opening[1])
+        if not closed or rest.strip():
+            return None
+        code = code.rstrip(" \t").removesuffix("\n")
         from quod import sandbox
         from quod.tools.programs.running import validate
 
-        validate(match[2])
+        validate(code)
         confinement = sandbox.confinement()
         if not confinement.confined and not context.allow_code:
             raise InputError(
                 f"The input is a program, and {confinement.detail}. {sandbox.NO_BOUNDARY} "
                 "If you trust the program, pass --allow-code."
             )
-        return Program(match[2])
+        return Program(code)
 
     def solve(self, task: Program, context: Context) -> Iterator[Solution]:
         from quod.tools.programs.running import run
 
-        yield run(task, context.deadline.within(context.program_timeout))
+        deadline = context.deadline.within(context.program_timeout)
+        try:
+            solution = run(task, deadline)
+        except UnsolvedError as error:
+            if deadline.remaining:
+                raise
+            limit = "QUOD_PROGRAM_TIMEOUT" if context.deadline.remaining else "--timeout"
+            raise UnsolvedError(f"{error} A larger {limit} may help.") from None
+        yield solution
 
     def check(self, task: Program, solution: Solution, context: Context) -> list[Check]:
         """A program is its own only method, so its answer is never better than `computed`."""

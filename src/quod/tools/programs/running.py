@@ -20,7 +20,7 @@ def validate(code: str) -> None:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(code)
     except SyntaxError as error:
-        line = f"\nLine {error.lineno}: {error.text.strip()}" if error.text else ""
+        line = f"\nLine {error.lineno}: {error.text.strip()[:200]}" if error.text else ""
         raise InputError(f"SyntaxError: {error.msg}{line}") from None
     except (ValueError, RecursionError, MemoryError) as error:
         raise InputError(f"The program cannot be parsed: {error}") from None
