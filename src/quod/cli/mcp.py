@@ -1,6 +1,6 @@
 """`quod mcp`."""
 
-from quod.cli import options
+from quod.cli import exit_at_once_on_ctrl_c, options
 from quod.core import workers
 from quod.core.settings import Settings
 from quod.models import check_settings
@@ -13,6 +13,7 @@ app = options.new_app()
 def mcp(settings: Settings) -> None:
     """Serve solve and check to an agent, over standard input and output."""
     check_settings(settings)
+    exit_at_once_on_ctrl_c()  # the SDK would first wait for another line of input
     workers.start("quod.pipeline.attempt", "sympy")
     from quod.mcp.server import create_server
 

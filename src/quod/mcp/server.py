@@ -3,7 +3,9 @@
 import asyncio
 import itertools
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from importlib.metadata import version
 from typing import Annotated, Any, TypeVar
 
@@ -23,6 +25,9 @@ from quod.pipeline.run import solve_problem
 
 _T = TypeVar("_T")
 _Problem = Annotated[str, Field(description="One problem, best given in a reading language.")]
+_Answer = Annotated[
+    str, Field(description="A final answer, or working, a step a line.", coerce_numbers_to_str=True)
+]
 _UseModel = Annotated[
     bool | None,
     Field(description="false forbids Quod's own small model, which is slow and reads worse."),
@@ -55,7 +60,7 @@ def create_server(settings: Settings) -> MCPServer[Any]:
     async def check(
         context: Context,
         problem: _Problem,
-        answer: Annotated[str, Field(description="A final answer, or working, a step a line.")],
+        answer: _Answer,
         use_model: _UseModel = None,
         timeout: _Timeout = None,
     ) -> dict[str, Any]:
@@ -83,14 +88,16 @@ async def _run(
             report = context.report_progress(next(count), None, message)
             asyncio.run_coroutine_threadsafe(report, loop)
 
+    work = partial(function, *texts, settings, deadline=deadline, listener=listener)
+    # Its own thread: in a shared pool's queue it could wait far past its time limit.
+    thread = ThreadPoolExecutor(1)
     try:
-        return await asyncio.to_thread(
-            function, *texts, settings, deadline=deadline, listener=listener
-        )
+        return await loop.run_in_executor(thread, work)
     except QuodError as error:
         raise ToolError(str(error)) from None
     finally:
         deadline.cancel()  # a call that the client cancelled must not keep its solver
+        thread.shutdown(wait=False)
 
 
 def _in_words(event: Event) -> str | None:

@@ -1,13 +1,14 @@
-"""Turns away requests from other sites and without the token, and sets the security headers."""
+"""Turns away foreign, unauthorised and oversized requests, and sets the security headers."""
 
 import ipaddress
 import re
 import secrets
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import Response
+from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from quod.web.bodies import MAX_BODY_BYTES
 from quod.web.policy import Policy, is_loopback
 from quod.web.replies import refusal
 
@@ -22,6 +23,7 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+_TOO_LARGE = f"That is too long to send: a request may have {MAX_BODY_BYTES >> 20} MiB."
 _HOST = re.compile(r"(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9._-]+))(?::\d{1,5})?")
 
 
@@ -59,6 +61,10 @@ class Guard:
             if scheme.lower() != "bearer" or not matches:
                 detail = "This server needs its access token, as `Authorization: Bearer TOKEN`."
                 return refusal(401, detail, {"WWW-Authenticate": "Bearer"})
+        # The application bounds a body of any kind, but without saying what the limit is.
+        length = headers.get("content-length", "")
+        if length.isdecimal() and int(length) > MAX_BODY_BYTES:
+            return PlainTextResponse(_TOO_LARGE, 413)
         return None
 
     def _is_ours(self, host: str) -> bool:

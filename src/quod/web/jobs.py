@@ -47,7 +47,7 @@ class Jobs:
 
     def cancel_all(self) -> None:
         for deadline in list(self._running.values()):
-            deadline.cancel()
+            deadline.cancel("The server was stopped. Start it, and send the problem again.")
 
     async def reply(self, request: Request, settings: Settings, work: Work) -> Response:
         return json_reply(await self._start(request, settings, work, ignore))

@@ -26,12 +26,9 @@ async function send(method, path, body, signal) {
   if (response.status === 401 && (token !== preferences.token || (await askForToken()))) {
     return send(method, path, body, signal);
   }
+  if (response.status === 413) throw new ApiError(await response.text(), response.status);
   const reply = await response.json().catch(() => ({}));
-  const fallback =
-    response.status === 413
-      ? "That is too long to send."
-      : `The server replied ${response.status}.`;
-  throw new ApiError(reply.detail ?? fallback, response.status);
+  throw new ApiError(reply.detail ?? `The server replied ${response.status}.`, response.status);
 }
 
 async function reaching(promise, signal) {

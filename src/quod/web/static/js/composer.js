@@ -5,6 +5,7 @@ import { byId, debounced, growing, scrolling, show } from "./dom.js";
 import { mixed } from "./math.js";
 
 const LONGEST_PREVIEW = 4000;
+const LONGEST_PROBLEM = 2_000_000;
 const MODIFIER = /Mac|iPhone|iPad/.test(navigator.platform) ? "⌘" : "Ctrl";
 
 const form = byId("composer");
@@ -49,7 +50,15 @@ export function setBusy(busy) {
   form.classList.toggle("busy", busy);
 }
 
-export function startComposer(onSubmit) {
+export function startComposer(onSubmit, onRefusal) {
+  // Laying out a far longer text would hang the tab before the server could refuse it.
+  form.addEventListener("paste", (event) => {
+    const { length } = event.clipboardData.getData("text");
+    if (length <= LONGEST_PROBLEM) return;
+    event.preventDefault();
+    const [has, limit] = [length, LONGEST_PROBLEM].map((count) => count.toLocaleString("en"));
+    onRefusal(`The pasted text has ${has} characters; the limit is ${limit}.`);
+  });
   form.addEventListener("change", refresh);
   // In the capturing phase, so that the type's size is settled before the box is fitted to it.
   form.addEventListener("input", refresh, true);

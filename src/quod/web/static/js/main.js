@@ -7,10 +7,10 @@ import { startExamples } from "./examples.js";
 import { startHistory } from "./history.js";
 import { startSettings } from "./settings.js";
 import { startSymbols } from "./symbols.js";
-import { clear, locatedEntry, reopen, stop, submit } from "./workbench.js";
+import { clear, locatedEntry, refuse, reopen, stop, submit } from "./workbench.js";
 
 startAppearance();
-startComposer(submit);
+startComposer(submit, refuse);
 startSymbols();
 startHistory();
 startSettings();

@@ -51,6 +51,8 @@ export function stop() {
   current?.controller.abort();
 }
 
+export const refuse = (reason) => fail(begin(), new ApiError(reason));
+
 /** With `answer` it checks. An `edited` reading runs with no model; if it is refused, the reason is returned. */
 export async function submit({ problem, answer, edited = false }) {
   const run = begin({ keepReading: edited });
