@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from quod.eval.files import replacing
+from quod.core.files import replacing
 from quod.models.base import Channel, Reply, Request, ToolCall, Usage
 
 _SCHEMA = 1
