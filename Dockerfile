@@ -3,7 +3,9 @@ WORKDIR /source
 RUN python -m venv /opt/quod
 COPY pyproject.toml constraints.txt README.md LICENSE ./
 COPY src src
-RUN /opt/quod/bin/pip install --no-cache-dir -c constraints.txt .
+# The libraries' own tests are never imported, so they get no bytecode.
+RUN /opt/quod/bin/pip install --no-cache-dir --no-compile -c constraints.txt . \
+    && (/opt/quod/bin/python -m compileall -qq -j 0 -x '/tests?/' /opt/quod/lib || true)
 
 FROM python:3.11-slim
 # llama.cpp needs OpenMP's runtime.

@@ -6,6 +6,9 @@ import subprocess
 
 import pytest
 
+from quod.cli.app import run as run_here
+from quod.cli.batch_output import Output
+from quod.core.tables import read_table
 from tests.cli.command import QUOD, quod
 
 FILES = {
@@ -70,6 +73,34 @@ def test_output_resumes_after_a_row_cut_short(tmp_path, name):
     assert quod("batch", tmp_path / "a.txt", "--output", output, "--json").stdout == ""
     assert batch(tmp_path, "b.txt", "5 + 5\n", "--output", output).returncode == 2
     assert output.read_bytes() == before
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.jsonl"])
+def test_output_resumes_wherever_it_was_cut(tmp_path, name):
+    (source := tmp_path / "a.csv").write_text('note,problem\n"½\n""x""",-1/2\n=y,1 + 1\n', "utf-8")
+    output = tmp_path / name
+    assert run_here(["batch", str(source), "--no-model", "--output", str(output)]) == 0
+    whole, table = output.read_bytes(), read_table(source)
+    ends = [at + 1 for at in range(len(whole)) if whole[at] == ord("\n")]
+    ends = [ends[2], ends[3]] if name == "out.csv" else ends
+    for size in range(0, len(whole), 1 if name == "out.csv" else 37):
+        output.write_bytes(whole[:size])
+        with Output(output, table).resumed() as done:
+            assert done == ["solved"] * sum(end <= size for end in ends)
+        assert whole.startswith(output.read_bytes())
+
+
+def test_output_can_be_the_next_input(tmp_path):
+    (tmp_path / "a.txt").write_text("-1/2 + 1")
+    run_here(["batch", str(tmp_path / "a.txt"), "--no-model", "--output", str(tmp_path / "b.csv")])
+    assert read_table(tmp_path / "b.csv").rows[0].problem == "-1/2 + 1"
+
+
+def test_two_runs_never_share_an_output(tmp_path, capsys):
+    (source := tmp_path / "a.txt").write_text("1 + 1")
+    with Output(output := tmp_path / "out.csv", read_table(source)).resumed():
+        assert run_here(["batch", str(source), "--output", str(output)]) == 1
+    assert "Another process" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("name", ["a.csv", "a.jsonl"])

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from quod.cli.app import COMMANDS, run
 from tests.cli.command import QUOD, quod
 
 
@@ -63,6 +64,29 @@ def test_exit_status_and_message(arguments, status, said):
     assert done.returncode == status
     assert said in done.stdout + done.stderr
     assert "\x1b" not in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["histroy", "list"], "Did you mean 'history'"),
+        (["bacth", "sums.txt"], "Did you mean 'batch'"),
+        (["sums.txt", "--json"], "`quod batch sums.txt`"),
+        (["--json", "batch", "sums.txt"], "Options go after the command"),
+    ],
+)
+def test_a_slip_in_a_command_is_not_sent_to_a_model(tmp_path, monkeypatch, capsys, arguments, said):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "sums.txt").write_text("1 + 1")
+    assert run([*arguments, "--no-model"]) == 2
+    assert said in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_help_however_it_is_asked_for(capsys, name):
+    for arguments in ([name, "--help"], [name, "-h"], ["help", name]):
+        assert run(arguments) == 0
+        assert capsys.readouterr().out.startswith(f"Usage: quod {name}")
 
 
 def test_the_caller_loads_no_solver_and_no_model():

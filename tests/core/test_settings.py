@@ -18,6 +18,11 @@ def test_the_file_as_windows_saves_it(quod_home, encoding):
     assert load_settings().timeout == 5
 
 
+def test_the_file_as_pasted_from_a_page(quod_home):
+    (quod_home / "config.toml").write_text("effort\u00a0= “low”\naids = [‘parse’]", "utf-8")
+    assert (load_settings().effort, load_settings().aids) == ("low", "parse")
+
+
 def test_an_address_does_not_pass_to_another_provider(quod_home):
     (quod_home / "config.toml").write_text(
         'provider = "compatible"\nbase_url = "http://127.0.0.1:1"\nmodel = "mine"'
@@ -37,6 +42,14 @@ def test_an_address_does_not_pass_to_another_provider(quod_home):
         ('aids = "luck"', "luck"),
         ("timout = 3", "unknown setting 'timout'"),
         ("timeout = ", "not valid TOML"),
+        ("web = True", "lower case"),
+        ('data_dir = "C:\\Users"', "Windows path"),
+        ('data_dir = "C:\\temp"', "Windows path"),
+        ('model = ["a", "b"]', "one plain value"),
+        ("[quod]\ntimeout = 3", r"Remove \[quod\]"),
+        ("timeout = 3\nTimeout = 4", "twice"),
+        ('api_key = "sk-secret"', "provider's variable"),
+        pytest.param("a = " + "[" * 5000, "not valid TOML", id="deep"),
     ],
 )
 def test_a_wrong_setting_is_named(quod_home, config, named):

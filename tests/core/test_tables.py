@@ -1,6 +1,7 @@
 import datetime
 import io
 import json
+import zipfile
 
 import pytest
 from hypothesis import given
@@ -78,6 +79,12 @@ def test_rows_keep_their_lines_and_columns():
         ("in.jsonl", '\n{"problem": "a"}\n{"problem": "\\sqrt 2"}\n{"problem": "c"}', "backslash"),
         ("in.jsonl", '\n{"problem": "a"}\n{"problem": [1]}\n{"problem": "c"}', "must be text"),
         ("in.jsonl", '\n{"problem": "a"}\n{"problem": "\\frac12"}\n{"problem": "c"}', "backslash"),
+        ("in.jsonl", '\n{"problem": "a"}\n{"problem": "\\tan(x)"}\n{"problem": "c"}', "backslash"),
+        ("in.jsonl", '\n{"problem": "a"}\n{"problem": "x \\neq 0"}\n{"problem": "c"}', "backslash"),
+        ("in.jsonl", '\n{"problem": "a"}\n{“problem”: “b”}\n{"problem": "c"}', "straight"),
+        ("in.csv", "problem\na\n#NAME?\nc", "formula"),
+        ("in.csv", "problem\na\n2-Jan\nc", "date"),
+        ("in.jsonl", '\n{"problem": "a"}\n{"problem": NaN}\n{"problem": "c"}', "no problem"),
         ("in.jsonl", '\n{"problem": "a"}\n42\n{"problem": "c"}', "JSON object"),
         ("in.json", '[\n {"problem": "a"},\n {\n  "problem": b\n },\n {"problem": "c"}]', "JSON"),
         ("in.xlsx", workbook([["problem"], ["a"], [datetime.date(2026, 1, 2)], ["c"]]), "date"),
@@ -102,7 +109,13 @@ def test_a_bad_row_does_not_stop_the_others(name, text, cause):
         ("in.txt", "\n \n", "no problems"),
         ("in.xlsx", b"PK\x03\x04 cut short", "damaged"),
         ("in.xls", b"\xd0\xcf\x11\xe0", "Save it as .xlsx"),
+        ("in.txt", "{\\rtf1\\ansi 2+2}", "rich text"),
+        ("in.pdf", "%PDF-1.4\n2+2", "a PDF"),
+        ("in.txt", "1+1\n2+2\0", "NUL character on line 2"),
+        ("in.jsonl", "{'problem': 'a'}\n" * 1000, "from line 1 on.*double quotes"),
+        ("in.json", '{\n"problems": [\n"a"\n"b"]}', "on line 4"),
     ],
+    ids=lambda value: value if len(value) < 16 else "",
 )
 def test_an_unreadable_file_names_the_cause(name, text, cause):
     with pytest.raises(InputError, match=cause):
@@ -143,6 +156,50 @@ def test_options(columns):
 def test_a_question_comes_after_its_context():
     row = read('{"question": "Is it?", "context": "It is."}', "-").rows[0]
     assert row.problem == "It is.\nIs it?"
+
+
+def test_a_later_row_does_not_choose_the_separator():
+    rows = read("id;problem\n1;Read the, question, twice\n").rows
+    assert [row.problem for row in rows] == ["Read the, question, twice"]
+
+
+def test_a_line_that_begins_like_a_latex_command_is_kept():
+    problem = "a = 1\neq 2: b = a\n\tan apple"
+    assert read(json.dumps({"problem": problem}), "-").rows[0].error is None
+
+
+def with_shared_string(runs):
+    """As Excel stores a cell's formatted text, which openpyxl does not write."""
+    main = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    listed = f'<Override PartName="/xl/strings.xml" ContentType="{kind}"/></Types>'
+    source, saved = zipfile.ZipFile(io.BytesIO(workbook([["problem"], [0]]))), io.BytesIO()
+    with zipfile.ZipFile(saved, "w") as book:
+        book.writestr("xl/strings.xml", f'<sst xmlns="{main}"><si>{runs}</si></sst>')
+        for name in source.namelist():
+            part = source.read(name).decode()
+            book.writestr(name, part.replace('t="n"', 't="s"').replace("</Types>", listed))
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("base", "raised", "problem"),
+    [("10", "3", "10^3"), ("2", "-1", "2^{-1}"), ("5", "th", "5th"), ("a_x000D_\nb", "", "a\nb")],
+)
+def test_raised_type_in_a_workbook_is_a_power(base, raised, problem):
+    style = '<rPr><vertAlign val="superscript"/></rPr>'
+    book = with_shared_string(f"<r><t>{base}</t></r><r>{style}<t>{raised}</t></r>")
+    assert read(book, "in.xlsx").rows[0].problem == problem
+
+
+def test_a_percentage_in_a_workbook_is_read_as_it_is_shown():
+    book = Workbook()
+    book.active.append(["problem", "answer"])
+    book.active.append(["a", 0.07])
+    book.active["B2"].number_format = "0%"
+    book.save(saved := io.BytesIO())
+    (row,) = read(saved.getvalue(), "in.xlsx").rows
+    assert (row.get("answer"), row.columns["answer"]) == ("7%", 0.07)
 
 
 def test_an_unread_sheet_is_mentioned():

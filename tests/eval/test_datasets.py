@@ -54,6 +54,9 @@ def test_our_pins_are_the_published_ones(shared):
         ({"options": ["7", "8"], "answer": "b"}, "B"),
         ({"options": ["2", "1"], "answer": 1}, "B"),
         ({"options": ["2", "1"], "correct_option_number": 1}, "A"),
+        ({"options": ["2", "1"], "correct_option_number": 1, "answer": 2}, "A"),
+        ({"options": ["B. Lee", "A. Ito"], "answer": "A. Ito"}, "B"),
+        ({"answer": "'-1/2"}, "-1/2"),
     ],
 )
 def test_the_gold_answer(tmp_path, row, gold):
@@ -72,6 +75,41 @@ def test_unusable_rows_are_named_and_left_out(tmp_path):
         problems = load_dataset(write_lines(tmp_path / "set.jsonl", rows))
     assert [(problem.id, problem.text) for problem in problems] == [("1", "a"), ("1#1", "d")]
     assert len(warned) == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "said"),
+    [
+        ("a.csv", "problem,answer\na,1\nb,2-Jan", "line 3: .*date"),
+        ("a.csv", "problem;answer\na;1\nb;3,5", "'3,5' of problem a-1 .* with a point"),
+        ("a.csv", "problem,answer,options\na,1,\nb,B,3 4 5", "line 3: The options"),
+        (
+            "a.json",
+            '{"problem": "a", "gold": 1}\n{"problem": "b", "gold": "\\frac12"}',
+            "backslash",
+        ),
+    ],
+)
+def test_an_answer_that_would_be_misread_is_named(tmp_path, name, content, said):
+    (tmp_path / name).write_text(content)
+    with pytest.warns(UserWarning, match=said):
+        assert load_dataset(tmp_path / name)[0].gold == "1"
+
+
+def test_constraint_labels_in_a_spreadsheet_are_verified(tmp_path, capsys):
+    rows = (
+        'Problem,Satisfiable,Solution\n4 queens,TRUE,"[1,3,0,2]"\n3 queens,FALSE,\n5 queens,FALSE,'
+    )
+    (tmp_path / "a.csv").write_text(rows)
+    assert run_here(["dataset", "verify", str(tmp_path / "a.csv"), "--workers", "1"]) == 1
+    assert "labels confirmed 2, undecided 0, faults 1" in capsys.readouterr().out
+
+
+def test_a_run_never_replaces_its_data(tmp_path):
+    (data := tmp_path / "a.json").write_text(content := '[{"problem": "1", "answer": 1}]')
+    command = ["eval", "--pipeline", "--no-model", "--restart", "--dataset", str(data)]
+    assert run_here([*command, "--output", str(data)]) == 2
+    assert data.read_text() == content
 
 
 def test_a_folder_of_splits(tmp_path):

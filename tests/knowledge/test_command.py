@@ -12,6 +12,7 @@ from quod.core.errors import InputError
 from quod.knowledge import notes
 from quod.knowledge.coverage import Coverage
 from quod.knowledge.index import Match
+from tests.core.test_tables import workbook
 
 FACT = "A firkin of butter weighs 56 pounds."
 MARKDOWN = "# Units\n\n## Firkin\nWhen: Butter is weighed.\nA firkin is\n56 lb.\nHow: Multiply.\n"
@@ -85,6 +86,31 @@ def test_plain_text_gives_a_note_for_each_item_or_paragraph(quod, tmp_path):
     (path := tmp_path / "notes.txt").write_text("One\nfact.\n \n- Two.\n- Three.\n")
     added = quod("add", "--file", path, "--json")
     assert [note["fact"] for note in added] == ["One fact.", "Two.", "Three."]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", 'My notes\n\nTITLE;Fact;When\nFirkin;"It is\n56 lb.";Butter.\n;;\n'),
+        ("a.txt", "Title\tNote\tWhen\nFirkin\tIt is 56 lb.\tButter.\n"),
+        ("a.jsonl", '{"title": "Firkin", "fact": "It is 56 lb.", "when": "Butter."}\n'),
+        ("a.json", '{"notes": [{"title": "Firkin", "fact": "It is 56 lb.", "when": "Butter."}]}'),
+        ("a.md", "---\ntags: units\n---\n# Firkin\n**When:** Butter.\nIt is 56 lb.\n\n---\n"),
+        ("a.md", "```markdown\nFirkin\n======\nWhen: Butter.\nIt is 56 lb.\n```\n"),
+    ],
+)
+def test_every_way_of_saving_gives_the_same_note(tmp_path, name, content):
+    (tmp_path / name).write_text(content, "utf-16")
+    assert notes.read_notes(tmp_path / name) == [
+        notes.new_note("It is 56 lb.", "Firkin", "Butter.")
+    ]
+
+
+def test_a_workbook_of_notes_is_added_whole_or_not_at_all(quod, tmp_path):
+    (path := tmp_path / "a.xlsx").write_bytes(workbook([["Title", "Fact"], ["A", FACT], ["B"]]))
+    assert "line 3: A note needs" in quod("add", path, status=2)
+    path.write_bytes(workbook([["Title", "Fact"], ["A", FACT]]))
+    assert quod("add", path) == "Added note-1: A\n"
 
 
 def test_text_copied_from_a_terminal_is_cleaned(quod):

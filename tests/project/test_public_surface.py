@@ -3,6 +3,7 @@
 import dataclasses
 import importlib
 import inspect
+import tomllib
 from pathlib import Path
 
 from fastapi.testclient import TestClient
@@ -15,6 +16,9 @@ from quod.web.jobs import Jobs
 from quod.web.policy import Policy
 
 LISTED = Path(__file__).with_name("public_surface.txt")
+PROJECT = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))[
+    "project"
+]
 
 
 def python_names():
@@ -44,6 +48,7 @@ def routes():
 
 
 def surface():
+    yield from (f"extra {name}" for name in PROJECT["optional-dependencies"])
     yield from python_names()
     yield from routes()
     for name in COMMANDS:

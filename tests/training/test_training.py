@@ -14,7 +14,6 @@ from safetensors.torch import load_file
 from tokenizers import Tokenizer
 
 import quod
-from quod.cli import train as train_command
 from quod.cli.app import run
 from quod.core.errors import SettingsError, StorageError
 from quod.core.settings import Settings
@@ -177,7 +176,7 @@ def test_an_interrupted_run_resumes_to_the_same_weights(data, t5_sliver, tmp_pat
     [
         (None, "holds no gsm8k/train.jsonl"),
         (b"", "fewer than two usable"),
-        (b'\n{"question": "Why', "Line 2 of"),
+        (b'\n{"question": "Why', "line 2: Not valid JSON"),
         (b"\xff\xfe{", "UTF-8"),
         (b'[{"question": 3}]', 'no text under "question"'),
         (b'{"question": "Add 2 and 3", "answer": "<<2+3=5>>#### five"}', "malformed"),
@@ -188,9 +187,3 @@ def test_bad_data_is_refused_with_its_cause(tmp_path, capsys, content, message):
         (tmp_path / "train.jsonl").write_bytes(content)
     assert run(["train", "decomposer", "--data-dir", str(tmp_path)]) == 2
     assert message in capsys.readouterr().err
-
-
-def test_a_missing_extra_names_its_install_command(monkeypatch, capsys):
-    monkeypatch.setattr(train_command, "find_spec", lambda name: name != "torch")
-    assert run(["train", "planner"]) == 2
-    assert 'pip install ".[train]"' in capsys.readouterr().err

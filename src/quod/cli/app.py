@@ -1,8 +1,12 @@
 """The `quod` command: finds the subcommand, and turns errors into messages and exit codes."""
 
+import gc
 import importlib
 import os
+import re
 import sys
+from itertools import takewhile
+from types import ModuleType
 
 from quod.core.errors import InputError, QuodError, SettingsError
 
@@ -69,11 +73,13 @@ def _unforeseen(error: Exception) -> str:
 
 
 def _dispatch(arguments: list[str]) -> int:
+    if len(arguments) == 2 and arguments[0] == "help" and arguments[1] in COMMANDS:
+        arguments = [arguments[1], "--help"]
     first = arguments[0] if arguments else ""
     if first in ("--help", "-h") or arguments == ["help"]:
         print(usage())
         return 0
-    if first == "--version":
+    if first == "--version" or arguments in (["version"], ["-V"]):
         from importlib.metadata import version
 
         print(f"quod {version('quod')}")
@@ -81,22 +87,47 @@ def _dispatch(arguments: list[str]) -> int:
     name, rest = (first, arguments[1:]) if first in COMMANDS else ("solve", arguments)
     if first not in COMMANDS:
         _refuse_mistyped_command(arguments)
+    if rest[-1:] == ["-h"] and (len(rest) == 1 or name not in ("solve", "check", "knowledge")):
+        rest = [*rest[:-1], "--help"]  # elsewhere it may be mathematics
     if name in ("solve", "batch", "check") and "--help" not in rest:
         from quod.core import workers
 
         workers.start("quod.pipeline.attempt", "sympy")
     try:
-        importlib.import_module(f"quod.cli.{name}").app(args=rest, prog_name=f"quod {name}")
+        _load(name).app(args=rest, prog_name=f"quod {name}")
     except SystemExit as ending:
         return int(ending.code or 0)
     return 0
 
 
+def _load(command: str) -> ModuleType:
+    gc.disable()  # imports make many objects and next to no garbage
+    try:
+        return importlib.import_module(f"quod.cli.{command}")
+    finally:
+        gc.enable()
+
+
 def _refuse_mistyped_command(arguments: list[str]) -> None:
     """`quod docter` should not be sent to a model, which may first have to be downloaded."""
-    alone = len(arguments) == 1 or (len(arguments) > 1 and arguments[1].startswith("--"))
-    if alone and arguments[0].isalpha() and len(arguments[0]) > 3:
+    words = list(takewhile(lambda word: not word.startswith("--"), arguments))
+    if not words:
+        loose = [word for word in arguments if not word.startswith("--")]
+        if loose and loose[0] in COMMANDS.keys() - {"solve", "eval", "check"} and len(loose) < 3:
+            raise InputError(f"Options go after the command: quod {loose[0]} [OPTIONS].")
+        return
+    first, *others = words
+    if not others and re.search(r"\.[a-z]{2,6}$", first, re.I) and os.path.isfile(first):
+        raise InputError(
+            f"{first} is a file. `quod batch {first}` solves each of its problems, "
+            f"and `quod --file {first}` reads it as one."
+        )
+    if first.isalpha() and len(first) > 3 and all(map(_may_follow_a_command, others[:1])):
         from difflib import get_close_matches
 
-        if close := get_close_matches(arguments[0].lower(), COMMANDS, 1, 0.7):
-            raise InputError(f"There is no command {arguments[0]!r}. Did you mean {close[0]!r}?")
+        if close := get_close_matches(first.lower(), COMMANDS, 1, 0.7):
+            raise InputError(f"There is no command {first!r}. Did you mean {close[0]!r}?")
+
+
+def _may_follow_a_command(word: str) -> bool:
+    return word in ("list", "show", "search", "export", "report") or os.path.isfile(word)

@@ -3,6 +3,7 @@
 import sys
 import time
 from collections import Counter
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -47,9 +48,9 @@ def batch(
         table = read_table(file, field)
     rows = table.rows[:limit]
     sink = Output(output, table) if output else None
-    outcomes = Counter((sink.resume() if sink else [])[: len(rows)])
     started = reported = time.monotonic()
-    with ProgressLines(stages=False) as progress:
+    with sink.resumed() if sink else nullcontext([]) as done, ProgressLines(False) as progress:
+        outcomes = Counter(done[: len(rows)])
         for note in table.notes:
             progress.say(harmless(note))
         if resumed := outcomes.total():

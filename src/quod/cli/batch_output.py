@@ -1,13 +1,16 @@
 """The file that `quod batch --output` writes a row at a time, and resumes."""
 
+import contextlib
 import csv
 import io
 import json
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from quod.core.errors import InputError, StorageError
+from quod.core.files import sole_writer, writing
 from quod.core.result import SCHEMA, Result
 from quod.core.tables import Row, Table, cell_text
 from quod.core.textfile import read_bytes
@@ -29,7 +32,7 @@ def _as_json(columns: dict[str, Any]) -> Any:
 def _as_cell(value: Any) -> str:
     """A spreadsheet takes a cell that starts with one of these signs as a formula."""
     text = cell_text(value).encode(errors="replace").decode()
-    risky = text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r"))
+    risky = text.lstrip().startswith(tuple("=+-@＝＋－＠")) or text.startswith(("\t", "\r"))
     return f"'{text}" if risky and not _NUMBER.fullmatch(text) else text
 
 
@@ -45,18 +48,25 @@ class Output:
         self._kept = [column for column in table.columns if column not in added]
         self._header = [*map(_as_cell, self._kept), *added]
 
-    def resume(self) -> list[str]:
-        """The outcomes of the rows that the file holds already. A row cut short is removed."""
+    @contextlib.contextmanager
+    def resumed(self) -> Iterator[list[str]]:
+        """Holds the file for this process, and gives the outcomes of the rows that it has."""
+        lock = self._path.with_name(f".{self._path.name}.lock")
+        with sole_writer(self._path, lock):
+            yield self._resume()
+
+    def _resume(self) -> list[str]:
+        """A row that was cut short is removed."""
         data = read_bytes(self._path) if self._path.exists() else b""
         try:
             outcomes, whole = self._resume_csv(data) if self._is_csv else self._resume_lines(data)
-        except (ValueError, LookupError, TypeError, csv.Error):
+        except (ValueError, LookupError, TypeError, RecursionError, csv.Error):
             raise InputError(
                 f"{self._path} exists, and does not hold the first results of this input. "
                 "Choose another name, or remove it."
             ) from None
         if whole < len(data):
-            with self._path.open("r+b") as file:
+            with writing(self._path), self._path.open("r+b") as file:
                 file.truncate(whole)
         if self._is_csv and not whole:
             self._append(_MARK + _csv_line(self._header))
@@ -82,7 +92,8 @@ class Output:
         return [record["outcome"] for record in records], len(data) - len(cut)
 
     def _resume_csv(self, data: bytes) -> tuple[list[str], int]:
-        if not data:
+        opening = (_MARK + _csv_line(self._header)).encode()
+        if opening[:-1].startswith(data):  # empty, or cut short in the header
             return [], 0
         csv.field_size_limit(2**31 - 1)
         header, *records = csv.reader(io.StringIO(data.decode("utf-8-sig", "replace"), newline=""))
@@ -90,7 +101,8 @@ class Output:
             records.pop()
         inputs = [self._cells(row) for row in self._table.rows[: len(records)]]
         whole = (_MARK + "".join(map(_csv_line, [header, *records]))).encode()
-        matches = header == self._header and [r[: len(self._kept)] for r in records] == inputs
+        stored = [[*map(_as_cell, record[: len(self._kept)])] for record in records]
+        matches = header == self._header and stored == inputs
         if not matches or not data.startswith(whole):
             raise ValueError
         return [record[len(self._kept)] for record in records], len(whole)

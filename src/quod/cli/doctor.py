@@ -16,6 +16,7 @@ from quod.cli.progress import ProgressLines
 from quod.cli.text import harmless, print_json
 from quod.core.deadline import Deadline
 from quod.core.errors import QuodError
+from quod.core.extras import EXTRAS, how_to_install, missing_libraries
 from quod.core.settings import Settings, config_path, home
 from quod.core.tool import LOAD_FAULTS, installed_tools
 from quod.history import store
@@ -24,7 +25,6 @@ from quod.models.providers import PROVIDERS, ask_for_key, choose_endpoint, provi
 from quod.pipeline.run import solve_problem
 
 _LIBRARIES = ("sympy", "mpmath", "pint", "z3-solver", "clingo", "ortools", "cpmpy", "python-sat")
-_EXTRAS = {"ace": "pycsp3", "cluster": "distributed", "train": "torch"}
 _MARKS = {"ok": "✓", "note": "·", "fault": "✗"}
 _REINSTALL = "Reinstall Quod: pip install --force-reinstall . (in its checkout)"
 _TRIAL_SECONDS = 60
@@ -164,10 +164,9 @@ def _solvers() -> Iterator[Finding]:
         yield Finding("Tools", "fault", f"a trial equation failed: {result.reason}", _REINSTALL)
     for name, fault in LOAD_FAULTS.items():
         yield Finding("Tools", "fault", f"{name} does not load: {fault}", "Reinstall or remove it.")
-    for extra, library in _EXTRAS.items():
-        if not _version(library):
-            remedy = f'pip install ".[{extra}]" (in the checkout) adds it.'
-            yield Finding("Extra", "note", f"{extra} is not installed", remedy)
+    for extra, (library, *_) in EXTRAS.items():
+        if missing_libraries(extra):
+            yield Finding("Extra", "note", f"{extra} is not installed", how_to_install(extra))
         elif extra == "ace" and not shutil.which("java"):
             yield Finding("Extra", "note", "ace is installed, but Java is not", "Install Java.")
         else:

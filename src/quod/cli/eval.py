@@ -16,14 +16,14 @@ from quod.cli import benchmarks as shared
 from quod.cli import options
 from quod.cli.benchmarks import StatusLine, print_tables, say, say_some
 from quod.cli.text import print_json
-from quod.core.errors import SettingsError
+from quod.core.errors import SettingsError, StorageError, WorkerError
+from quod.core.files import write_json
 from quod.core.settings import home
 from quod.core.textfile import read_text
 from quod.core.trace import Notice
 from quod.eval import regrade as regrading
 from quod.eval.config import EvalConfig
 from quod.eval.datasets import REFERENCE_SUITE, Dataset, open_dataset
-from quod.eval.files import write_json
 from quod.eval.metrics import compare
 from quod.eval.problem import EvalResult
 from quod.eval.report.tables import comparison_table, group_tables, headline_tables
@@ -177,6 +177,11 @@ def _run(
     except KeyboardInterrupt:
         say(f"Stopped. To resume, run this again with --output {output}", err=True)
         raise
+    except (StorageError, WorkerError) as error:
+        if not seen:
+            raise
+        advice = f"The results so far are kept. To go on, run this again with --output {output}"
+        raise type(error)(f"{error} {advice}") from None
 
 
 def _conclude(runs: dict[Path, dict[str, Any]], output: Path, as_json: bool) -> None:

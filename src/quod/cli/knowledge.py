@@ -82,14 +82,16 @@ def add(
     title: Annotated[str, Option(help="A short name.")] = "",
     when: Annotated[str, Option(help="The problems that it applies to.")] = "",
     how: Annotated[str, Option(help="How to compute with it.")] = "",
-    file: Annotated[Path | None, Option(help="Notes in text, Markdown or JSON.")] = None,
+    file: Annotated[
+        Path | None, Option(help="Notes in text, Markdown, JSON, CSV or .xlsx.")
+    ] = None,
     as_json: options.Json = False,
 ) -> None:
     """Add a note of your own, or a file of them."""
     text = " ".join(words or [])
     if bool(text) == bool(file):
         raise InputError("Give the note's text, or --file, but not both.")
-    if os.path.isfile(text) or re.fullmatch(r"\S+\.(md|txt|json)", text, re.I):
+    if os.path.isfile(text) or re.fullmatch(r"\S+\.(md|txt|jsonl?|csv|tsv|xlsx)", text, re.I):
         file = Path(text)
     if file and (title or when or how):
         raise InputError("--title, --when and --how describe one note, and cannot go with a file.")

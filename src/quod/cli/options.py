@@ -61,7 +61,11 @@ TAKES_PROBLEM = {"ignore_unknown_options": True}
 
 def new_app(summary: str | None = None) -> Typer:
     return Typer(
-        help=summary, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
+        help=summary,
+        no_args_is_help=bool(summary),
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
     )
 
 

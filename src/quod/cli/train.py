@@ -1,7 +1,6 @@
 """`quod train`."""
 
 import math
-from importlib.util import find_spec
 from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING, Annotated
@@ -11,7 +10,8 @@ from typer import Argument, Option
 from quod.cli import options
 from quod.cli.progress import ProgressLines
 from quod.cli.text import harmless
-from quod.core.errors import InputError, SettingsError
+from quod.core.errors import InputError
+from quod.core.extras import require_extra
 from quod.core.settings import Settings, load_settings
 from quod.core.trace import Listener, Notice
 from quod.models.t5 import ROLES, t5_folder
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from quod.training.corpus import Course
     from quod.training.trainer import Budget, Record
 
-_LIBRARIES = ("torch", "onnx", "safetensors")
 _DEFAULT_STEPS = 3000
 _STEPS_BETWEEN_LINES = 50
 
@@ -51,11 +50,7 @@ def train(
         raise InputError(f"There is no model {role!r} to train. Choose {' or '.join(ROLES)}.")
     if minutes is not None and not 0 < minutes < math.inf:
         raise InputError("--minutes must be a number above 0.")
-    if missing := [library for library in _LIBRARIES if not find_spec(library)]:
-        raise SettingsError(
-            f"Training needs the train extra (missing: {', '.join(missing)}). "
-            'Run pip install ".[train]" in the checkout.'
-        )
+    require_extra("train", "Training")
     from quod.training.corpus import COURSES, read_corpus
 
     settings = load_settings(data_dir=data_dir, t5_dir=output)

@@ -2,7 +2,7 @@
 
 import math
 import os
-import tomllib
+import re
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, Literal, get_args
@@ -18,6 +18,10 @@ _BOOLEANS = {"1": True, "true": True, "yes": True, "on": True}
 _BOOLEANS |= {"0": False, "false": False, "no": False, "off": False}
 # A key comes with the request or from its provider's own variable; a proof is for one problem.
 _ARGUMENT_ONLY = {"api_key", "environment_keys", "proof"}
+_TOML_ADVICE = (
+    "Write name = value on each line, with true and false in lower case, and text in straight "
+    "quotes: single ones for a Windows path, as in data_dir = 'C:\\data'."
+)
 
 
 @dataclass(frozen=True)
@@ -66,11 +70,7 @@ def load_settings(**arguments: Any) -> Settings:
     """An argument of None counts as not given."""
     types = {f.name: f.type for f in fields(Settings)}
     stored = sorted(types.keys() - _ARGUMENT_ONLY)
-    config = {name.lower().replace("-", "_"): value for name, value in _read_config().items()}
-    for name in config.keys() - stored:
-        raise SettingsError(
-            f"{config_path()} has an unknown setting {name!r}. Known: {', '.join(stored)}."
-        )
+    config = _read_config(stored)
     for name in arguments.keys() - types:
         raise SettingsError(f"There is no setting {name!r}. Known: {', '.join(types)}.")
     variables = {name: f"QUOD_{name.upper()}" for name in stored}
@@ -101,14 +101,45 @@ def chosen_aids(settings: Settings) -> set[str] | None:
     return set(AIDS) if "all" in names else names
 
 
-def _read_config() -> dict[str, Any]:
+def _read_config(known: list[str]) -> dict[str, Any]:
+    """No message quotes a line or an unknown setting's value, which may be a key."""
     path = config_path()
     if not os.path.isfile(path):
         return {}
     try:
-        return tomllib.loads(read_text(path))
-    except (tomllib.TOMLDecodeError, InputError) as error:
-        raise SettingsError(f"{path} is not valid TOML: {error}") from None
+        table = _parse_toml(read_text(path))
+    except InputError as error:
+        raise SettingsError(str(error)) from None
+    except (ValueError, RecursionError) as error:
+        raise SettingsError(f"{path} is not valid TOML: {error}. {_TOML_ADVICE}") from None
+    config: dict[str, Any] = {}
+    for written, value in table.items():
+        name = written.lower().replace("-", "_")
+        if isinstance(value, dict):
+            raise SettingsError(f"{path} has no sections. Remove [{written}], and keep its lines.")
+        if name.endswith("api_key"):
+            raise SettingsError(f"{path} holds no key. Set the provider's variable instead.")
+        if name not in known:
+            raise SettingsError(
+                f"{path} has an unknown setting {name!r}. Known: {', '.join(known)}."
+            )
+        if config.get(name, value) != value:
+            raise SettingsError(f"{path} sets {name} twice. Remove one.")
+        if name == "aids" and isinstance(value, list):
+            value = ",".join(map(str, value))
+        if isinstance(value, list) or re.search("[\b\t\n\f\r]", str(value).strip(" \n")):
+            raise SettingsError(f"{name} in {path} must be one plain value. {_TOML_ADVICE}")
+        config[name] = value
+    return config
+
+
+def _parse_toml(text: str) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:  # perhaps it was pasted from a page or a word processor
+        return tomllib.loads(text.translate(str.maketrans("“”‘’\u00a0", "\"\"'' ")))
 
 
 def _convert(kind: object, value: Any, source: str) -> Any:

@@ -15,6 +15,14 @@ _MARKS = [
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 ]
+_NOT_TEXT = {
+    b"%PDF-": "a PDF. Copy its text into a text file",
+    b"{\\rtf1": "rich text (RTF). Save it as plain text",
+    b"PK\x03\x04": "an Office document or a zip archive. Save it as plain text",
+    b"\xd0\xcf\x11\xe0": "an old or locked Office file. Save it as .xlsx, CSV or plain text",
+    b"\x1f\x8b": "compressed with gzip. Unpack it",
+    b"PAR1\x15": "a Parquet file. Save it as JSON Lines or CSV",
+}
 
 
 def read_bytes(path: Path) -> bytes:
@@ -30,6 +38,9 @@ def read_text(path: Path) -> str:
 
 def decode(data: bytes, name: str) -> str:
     """UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ending turned into a newline."""
+    for mark, kind in _NOT_TEXT.items():
+        if data.startswith(mark):
+            raise InputError(f"{name} is {kind}.")
     for encoding in _likely_encodings(data):
         try:
             text = data.decode(encoding)
@@ -37,6 +48,9 @@ def decode(data: bytes, name: str) -> str:
             continue
         if "\0" not in text:
             return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
+        if (at := text.index("\0")) and text[:at].replace("\n", "").replace("\r", "").isprintable():
+            line = text.count("\n", 0, at) + 1
+            raise InputError(f"{name} has a NUL character on line {line}. Save it as UTF-8 text.")
     raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
 
 

@@ -10,6 +10,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from quod.core.errors import SettingsError, WorkerError
+from quod.core.extras import require_extra
 from quod.eval.executor import Executor
 
 CONNECT_SECONDS = 15
@@ -87,12 +88,9 @@ def open_executor(cluster: Cluster | None, workers: int | None) -> Iterator[Exec
         yield Executor(workers or 1)
         return
     address = checked_address(cluster.address)
-    try:
-        from distributed import Client
-    except ImportError:
-        raise SettingsError(
-            '--scheduler needs Dask: pip install ".[cluster]" (in the checkout)'
-        ) from None
+    require_extra("cluster", "--scheduler")
+    from distributed import Client
+
     security = _security(cluster) if address.startswith("tls:") else None
     try:
         client = Client(address, security=security, timeout=CONNECT_SECONDS, set_as_default=False)

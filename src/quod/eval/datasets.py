@@ -4,6 +4,7 @@ import hashlib
 import heapq
 import os
 import random
+import re
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -21,6 +22,7 @@ from quod.eval.spool import ProblemSpool
 
 _SUFFIXES = (".jsonl", ".json", ".csv", ".tsv", ".xlsx")
 _ID_FIELDS = ("id", "unique_id", "name", "example_id")
+_DECIMAL_COMMA = re.compile(r"[-−]?\d+(?:\.\d{3})*,\d+")
 
 
 @dataclass(frozen=True)
@@ -144,7 +146,9 @@ def open_dataset(
 ) -> Dataset:
     if not (known := benchmark_name(name)):
         files = _own_files(Path(name).expanduser(), split)
-        return _read(name, split, files, Split("", problem_field=problem_field), keep_records)
+        dataset = _read(name, split, files, Split("", problem_field=problem_field), keep_records)
+        dataset.notes += _comma_notes(dataset)
+        return dataset
     splits = BENCHMARKS[known].splits
     split = split or next(iter(splits))
     if split not in splits:
@@ -229,6 +233,19 @@ def _read(name: str, split: str | None, files: list[Path], form: Split, keep: bo
         )
     dataset.sha256 = digest.hexdigest()
     return dataset
+
+
+def _comma_notes(dataset: Dataset) -> list[str]:
+    """Much of the world's spreadsheets save 3.5 as 3,5, which is also a list."""
+    if all(file.suffix.lower() in (".json", ".jsonl") for file in dataset.files):
+        return []
+    doubtful = [problem for problem in dataset.problems if _DECIMAL_COMMA.fullmatch(problem.gold)]
+    return [
+        f"The answer {problem.gold!r} of problem {problem.id}"
+        f"{f', like {len(doubtful) - 1} more,' if doubtful[1:] else ''} is read as a list or with "
+        "a thousands separator. If it is a decimal, write it with a point."
+        for problem in doubtful[:1]
+    ]
 
 
 def _problem(row: Row, label: str, form: Split) -> Problem:

@@ -1,39 +1,5 @@
-"""Writing files so that a crash or a full disk leaves the old ones whole."""
+"""Kept for reply_cache."""
 
-import contextlib
-import json
-import os
-import uuid
-from collections.abc import Iterator
-from pathlib import Path
-from typing import Any, BinaryIO
+from quod.core.files import replacing
 
-from quod.core.errors import StorageError
-
-
-@contextlib.contextmanager
-def writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise StorageError(f"Cannot write {path}: {error.strerror or error}.") from None
-
-
-@contextlib.contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only if the block ends well."""
-    partial = path.with_name(f".{uuid.uuid4().hex}.part")
-    try:
-        with writing(path):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with partial.open("wb") as file:
-                yield file
-            os.replace(partial, path)
-    finally:
-        with contextlib.suppress(OSError):
-            partial.unlink()
-
-
-def write_json(path: Path, value: Any) -> None:
-    with replacing(path) as file:
-        file.write(json.dumps(value, indent=2).encode() + b"\n")
+__all__ = ["replacing"]

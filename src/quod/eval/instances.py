@@ -14,9 +14,10 @@ from typing import Any
 from quod.core import workers
 from quod.core.deadline import Deadline
 from quod.core.errors import InputError, OutOfTimeError, SettingsError, UnsolvedError, WorkerError
+from quod.core.files import replacing, write_json
 from quod.eval.datasets import Dataset
 from quod.eval.executor import Executor
-from quod.eval.files import replacing, write_json
+from quod.eval.problem import Problem
 from quod.eval.store import Run
 
 Record = dict[str, Any]
@@ -105,7 +106,12 @@ def keep_failed(dataset: Dataset, run: Run, folder: Path) -> Record:
         if result.status != "error":
             solved[result.problem.id] = solved.get(result.problem.id, False) or result.correct
     records = [
-        {**record, "name": problem.id}
+        {
+            **constraint_record(problem),
+            **record,
+            "name": problem.id,
+            "satisfiable": problem.satisfiable,
+        }
         for problem, record in zip(dataset.problems, dataset.records, strict=True)
         if solved.get(problem.id) is False
     ]
@@ -113,6 +119,12 @@ def keep_failed(dataset: Dataset, run: Run, folder: Path) -> Record:
         raise InputError(f"{run.name} failed no instance, so there is nothing to keep.")
     origin = {"from": run.about["dataset"], "failed_by": run.about["settings"]}
     return write_instances(folder, records, origin)
+
+
+def constraint_record(problem: Problem) -> Record:
+    """What a label is confirmed from, whatever the user's file called these fields."""
+    solution = json.loads(problem.gold) if problem.satisfiable else None
+    return {"prompt": problem.text, "satisfiable": problem.satisfiable, "solution": solution}
 
 
 def _file_name(record: Record) -> str:

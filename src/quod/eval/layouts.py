@@ -1,5 +1,6 @@
 """Turns the rows of a data file into problems, whatever the file calls its fields."""
 
+import contextlib
 import json
 import re
 from collections.abc import Callable
@@ -7,7 +8,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from quod.core.errors import InputError
-from quod.core.tables import Row, cell_text
+from quod.core.tables import Row, cell_text, damage, typed_text
 from quod.eval.problem import UNSATISFIABLE, Kind, Problem
 from quod.notation.extraction import last_boxed
 from quod.notation.options import join_options
@@ -24,7 +25,9 @@ _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0"
 def general(row: Row, name: str) -> Problem:
     if row.get("satisfiable") is not None:
         return _constraint(row, name)
-    gold = cell_text(row.get(*GOLD_FIELDS))
+    if fault := damage(stated := row.get(*GOLD_FIELDS)):
+        raise InputError(fault)
+    gold = typed_text(stated)
     if "####" in gold:
         gold = gold.rpartition("####")[2].strip()
     elif re.search(r"\\(?:boxed|fbox)", gold):
@@ -57,19 +60,24 @@ def _kind(row: Row, gold: str) -> Kind:
         raise InputError(f"The row has over {len(ascii_uppercase)} options.")
     if row.options:
         return "choice"
+    if isinstance(row.get("options", "choices"), str) and re.fullmatch("[A-Z]", gold):
+        raise InputError("The options cannot be told apart. Put | between them, or label them.")
     return "verdict" if gold.lower() in ("true", "false", "unknown", "uncertain") else "value"
 
 
 def _gold_letter(row: Row, gold: str) -> str:
     letters = ascii_uppercase[: len(row.options)]
-    if row.get("correct_option_number") is not None:
-        if gold.isdecimal() and len(gold) < 3 and 1 <= int(gold) <= len(letters):
-            return letters[int(gold) - 1]
-    elif (label := re.fullmatch(r"\(?([A-Za-z])(?:[).].*)?", gold, re.S)) and (
-        label[1].upper() in letters
-    ):
+    texts = [option.casefold() for option in row.options]
+    label = re.fullmatch(r"\(?([A-Za-z])(?:[).].*)?", gold, re.S)
+    if number := cell_text(row.get("correct_option_number")):
+        if number.isdecimal() and len(number) < 3 and 1 <= int(number) <= len(letters):
+            return letters[int(number) - 1]
+        raise InputError(f"correct_option_number must be 1 to {len(letters)}, not {number[:40]!r}.")
+    if gold.casefold() in texts and len(gold) > 3:  # "B. Smith" may be an option's text
+        return letters[texts.index(gold.casefold())]
+    if label and label[1].upper() in letters:
         return label[1].upper()
-    elif gold.casefold() in (texts := [option.casefold() for option in row.options]):
+    if gold.casefold() in texts:
         return letters[texts.index(gold.casefold())]
     raise InputError(
         f"The answer {gold[:40]!r} is not an option's letter or text. "
@@ -97,6 +105,9 @@ def _constraint(row: Row, name: str) -> Problem:
 
 def _witness(solution: Any) -> Any:
     """A record holds all of its model's variables, and the first is the answer."""
+    if isinstance(solution, str):  # a spreadsheet's cell holds it as text
+        with contextlib.suppress(ValueError, RecursionError):
+            solution = json.loads(solution)
     if isinstance(solution, dict):
         return solution.get("edges", next(iter(solution.values()), None))
     return solution

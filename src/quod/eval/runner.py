@@ -6,19 +6,20 @@ import os
 import platform
 import threading
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 
 from quod.core.errors import SettingsError
+from quod.core.files import write_json
+from quod.core.settings import Settings
 from quod.core.trace import Listener, Notice, ignore
 from quod.eval.cluster import Cluster, open_executor
 from quod.eval.config import EvalConfig
 from quod.eval.datasets import Dataset
 from quod.eval.evaluator import Evaluator
-from quod.eval.files import write_json
 from quod.eval.grading import check_gradable
 from quod.eval.metrics import compute_metrics
 from quod.eval.problem import EvalResult, Problem
@@ -107,6 +108,8 @@ def run_benchmark(
     """Resumes the run at `output` if there is one. Returns the aggregate, which it also writes."""
     chosen = dataset.select(plan.limit, plan.sample, config.seed)
     about = _describe(config, dataset, plan, len(chosen))
+    if {output.resolve(), traces_path(output).resolve()} & {f.resolve() for f in dataset.files}:
+        raise SettingsError(f"{output} is the data set itself. Choose another --output.")
     check_output(output, plan.restart)
     for index in chosen:
         check_gradable(dataset.problems[index])
@@ -201,6 +204,8 @@ def _refuse_to_mix(run: Run, about: dict[str, Any], ids: Iterator[str], output: 
         return {**described["settings"], **data, "Quod's version": described["versions"]["quod"]}
 
     before, after = facts(run.about), facts(about)
+    # A run from before a setting existed was made as its default has it.
+    before = {k: v for k, v in asdict(Settings()).items() if k in after} | before
     changes = [
         f"{name} was {str(before.get(name))[:70]}, and is now {str(after.get(name))[:70]}"
         for name in before | after

@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from quod.core.errors import StorageError
+from quod.core.files import replacing
 from quod.core.trace import Listener, Progress, ignore
-from quod.eval.files import replacing
 
 _MAX_BYTES = 200 * 2**20
 _TIMEOUT_SECONDS = 30
@@ -39,13 +39,15 @@ def is_intact(path: Path, source: Source) -> bool:
 
 def download(source: Source, path: Path, listener: Listener = ignore) -> None:
     """Nothing appears at `path` unless it is whole and has the pinned hash."""
-    import httpx
+    import httpx2
 
     advice = f"Try again, or save the file yourself as {path}."
     digest, size = hashlib.sha256(), 0
     try:
         with (
-            httpx.stream("GET", source.url, follow_redirects=True, timeout=_TIMEOUT_SECONDS) as got,
+            httpx2.stream(
+                "GET", source.url, follow_redirects=True, timeout=_TIMEOUT_SECONDS
+            ) as got,
             replacing(path) as file,
         ):
             if got.status_code != 200:
@@ -62,5 +64,5 @@ def download(source: Source, path: Path, listener: Listener = ignore) -> None:
                     f"The file at {source.url} does not have its pinned SHA-256, "
                     f"so it was not kept. {advice}"
                 )
-    except httpx.HTTPError as error:
+    except httpx2.HTTPError as error:
         raise StorageError(f"Cannot download {source.url}: {error}. {advice}") from None

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
-from quod.eval.files import writing
+from quod.core.files import writing
 from quod.eval.problem import Problem
 
 _IN_MEMORY_BYTES = 2**19

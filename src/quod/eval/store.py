@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from quod.core.errors import InputError, StorageError
-from quod.eval.files import writing
+from quod.core.files import sole_writer, writing
 from quod.eval.problem import EvalResult
 
 SCHEMA = 1
@@ -43,7 +43,6 @@ class Run:
         self.about: dict[str, Any] = {}
         self.spent = 0.0  # on every try, even one that was later replaced
         self.errors: set[Key] = set()
-        self.damaged_lines = 0
         self._offsets: dict[Key, int] = {}
         self._size = 0
         self._file: BinaryIO | None = None
@@ -62,17 +61,10 @@ class Run:
     @contextlib.contextmanager
     def open(cls, output: Path, restart: bool = False) -> Iterator["Run"]:
         """For adding results. One process at a time may hold a run."""
-        from filelock import FileLock, Timeout
-
         run = cls(output)
-        lock = FileLock(run.path.with_name(f".{run.name}.lock"), timeout=0)
         with contextlib.ExitStack() as stack:
+            stack.enter_context(sole_writer(output, run.path.with_name(f".{run.name}.lock")))
             with writing(run.path):
-                run.path.parent.mkdir(parents=True, exist_ok=True)
-                try:
-                    stack.enter_context(lock)
-                except Timeout:
-                    raise StorageError(f"Another process is writing to {output}.") from None
                 run._file = stack.enter_context(run.path.open("ab", buffering=0))
                 if not restart:
                     run._scan()
@@ -125,13 +117,11 @@ class Run:
             raise InputError(f"{self.path} is not a trace file of Quod's.")
 
     def _index_line(self, line: bytes) -> None:
-        try:
+        """A damaged line is passed over, so its try is made again."""
+        with contextlib.suppress(ValueError, KeyError, TypeError, RecursionError):
             record = json.loads(line)
-            if "run" not in record and not EvalResult.from_dict(record).status:
-                raise ValueError
-            self._index(record)
-        except (ValueError, KeyError, TypeError):
-            self.damaged_lines += 1
+            if "run" in record or EvalResult.from_dict(record).status:
+                self._index(record)
 
     def _index(self, record: dict[str, Any]) -> None:
         if "run" in record:

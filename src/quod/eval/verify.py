@@ -10,7 +10,7 @@ from quod.core.errors import InputError
 from quod.core.textfile import read_text
 from quod.eval.datasets import BENCHMARKS, Dataset, files_of
 from quod.eval.executor import Executor
-from quod.eval.instances import call_all
+from quod.eval.instances import call_all, constraint_record
 from quod.eval.sources import is_intact, sources
 
 _UNDECIDED = False  # `confirm` gives None or a reason
@@ -40,8 +40,8 @@ def verify(
     if dataset.files[0].name == "problems.jsonl":
         found.faults += _folder_faults(dataset, dataset.files[0].parent)
     labelled = {
-        problem.id: {"record": record}
-        for problem, record in zip(dataset.problems, dataset.records, strict=True)
+        problem.id: {"record": constraint_record(problem)}
+        for problem in dataset.problems
         if problem.kind == "constraint"
     }
     target = "quod.eval.verify:confirm_label"

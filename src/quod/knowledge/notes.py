@@ -12,8 +12,10 @@ from typing import Any
 
 from quod.core.deadline import Deadline
 from quod.core.errors import InputError, LimitError, StorageError
+from quod.core.files import replacing
 from quod.core.settings import home
-from quod.core.textfile import COLOUR_CODE, read_text
+from quod.core.tables import Row, cell_text, damage, is_records, parse_records
+from quod.core.textfile import COLOUR_CODE, decode, read_bytes, read_text
 from quod.knowledge.rule import NOTES_TOPIC, Rule
 from quod.models.download import producing
 
@@ -21,9 +23,13 @@ VERSION = 1
 MAX_NOTE_CHARACTERS = 1000
 MAX_NOTES = 5000
 _FIELDS = ("title", "when", "fact", "how")
+_FACT_COLUMNS = ("fact", "note", "text")
 _LOCK_SECONDS = 30
 _HEADING = re.compile(r"^ {0,3}#{1,6}[ \t]+(.*)$", re.M)
-_LABEL = re.compile(r"^[ \t]*(title|when|fact|how)[ \t]*:", re.M | re.I)
+_UNDERLINED = re.compile(r"^(\w[^\n.]{0,60})\n(?:={3,}|-{3,})[ \t]*$", re.M)
+_FRONT_MATTER = re.compile(r"\A---\n(?=\w+:)(?:(?!when:|fact:|how:).+\n)+?---$", re.M | re.I)
+_FENCE_OR_RULER = re.compile(r"^(?:```\w*|={3,}|-{3,}|\*{3,}|_{3,})[ \t]*$", re.M)
+_LABEL = re.compile(r"^[ \t]*(?:\*\*)?(title|when|fact|how)(?:\*\*)?[ \t]*:(?:\*\*)?", re.M | re.I)
 _JOINERS = "\u200c\u200d"  # invisible, but part of Persian words and of emoji
 _BULLET = re.compile(r"^(?:[-*•]|\d{1,4}[.)])[ \t]+", re.M)
 
@@ -53,18 +59,12 @@ def new_note(fact: str, title: str = "", when: str = "", how: str = "") -> Rule:
 
 
 def read_notes(path: Path) -> list[Rule]:
-    """From JSON, or from text with a note for each heading, else each list item or paragraph."""
-    text = COLOUR_CODE.sub("", read_text(path)).strip()
-    if path.suffix.lower() == ".json":
-        notes = _from_json(text, path)
-    elif _HEADING.search(text):
-        preface, *parts = _HEADING.split(text)
-        sections = [("", preface), *zip(parts[::2], parts[1::2], strict=True)]
-        notes = [_from_text(body, title) for title, body in sections if body.strip()]
+    """From JSON or a table, a note for each record; or from text."""
+    data, name = read_bytes(path), str(path)
+    if is_records(data, name, _FACT_COLUMNS):
+        notes = [_from_row(row, path) for row in parse_records(data, name, _FACT_COLUMNS).rows]
     else:
-        blocks = [block.strip() for block in re.split(r"\n\s*\n", text)]
-        items = [_BULLET.split(block) if _BULLET.match(block) else [block] for block in blocks]
-        notes = [_from_text(item) for block in items for item in block if item.strip()]
+        notes = _from_prose(COLOUR_CODE.sub("", decode(data, name)).strip())
     if not notes:
         raise InputError(f"{path} holds no notes.")
     return notes
@@ -105,36 +105,39 @@ def _one_line(text: str) -> str:
     return "".join(c for c in text if c.isprintable() or c in _JOINERS)
 
 
+def _from_prose(text: str) -> list[Rule]:
+    """A note for each heading, else for each list item or paragraph."""
+    text = _FENCE_OR_RULER.sub("", _UNDERLINED.sub(r"# \1", _FRONT_MATTER.sub("", text)))
+    if _HEADING.search(text):
+        preface, *parts = _HEADING.split(text)
+        sections = [("", preface), *zip(parts[::2], parts[1::2], strict=True)]
+        return [_from_text(body, title) for title, body in sections if body.strip()]
+    blocks = [block.strip() for block in re.split(r"\n\s*\n", text)]
+    items = [_BULLET.split(block) if _BULLET.match(block) else [block] for block in blocks]
+    return [_from_text(item) for block in items for item in block if item.strip()]
+
+
 def _from_text(text: str, title: str = "") -> Rule:
     start, *parts = _LABEL.split(text)
     fields = {"title": title, "fact": start}
+    has_fact_label = "fact" in map(str.lower, parts[::2])
     for label, value in zip(parts[::2], parts[1::2], strict=True):
         name = label.lower()
-        if name in ("title", "when") and not re.search(r"^\s*fact\s*:", text, re.M | re.I):
+        if name in ("title", "when") and not has_fact_label:
             value, _, rest = value.partition("\n")
             fields["fact"] += f" {rest}"
         fields[name] = f"{fields.get(name, '')} {value}"
     return new_note(**fields)
 
 
-def _from_json(text: str, path: Path) -> list[Rule]:
-    try:
-        data = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path} is not valid JSON: {error}.") from None
-    records = data.get("notes", [data]) if isinstance(data, dict) else data
-    notes = []
-    for number, record in enumerate(records if isinstance(records, list) else [records], 1):
-        given = record if isinstance(record, dict) else {"fact": record}
-        given = {key.strip().lower(): value for key, value in given.items()}
-        fields = {name: given[name] for name in _FIELDS if given.get(name) is not None}
-        if "fact" not in fields or not all(isinstance(v, str) for v in fields.values()):
-            raise InputError(
-                f'Note {number} of {path} needs a "fact", and may have a "title", "when" and '
-                '"how", each of them text.'
-            )
-        notes.append(new_note(**fields))
-    return notes
+def _from_row(row: Row, path: Path) -> Rule:
+    cells = {name: row.get(name) for name in _FIELDS} | {"fact": row.get(*_FACT_COLUMNS)}
+    fault = row.error or damage(*cells.values())
+    if not cells["fact"] or any(isinstance(cell, list | dict) for cell in cells.values()):
+        fault = fault or 'A note needs a "fact", and may have a "title", "when" and "how", as text.'
+    if fault:
+        raise InputError(f"No note was added. {path}, line {row.line}: {fault}")
+    return new_note(**{name: cell_text(cell) for name, cell in cells.items()})
 
 
 def _load() -> _Notebook:
@@ -164,6 +167,5 @@ def _editing() -> Iterator[_Notebook]:
         yield book
         notes = [{name: getattr(note, name) for name in ("id", *_FIELDS)} for note in book.notes]
         data = {"version": VERSION, "last_number": book.last_number, "notes": notes}
-        draft = path.with_suffix(".draft")
-        draft.write_text(json.dumps(data, indent=2, ensure_ascii=False), "utf-8")
-        draft.replace(path)
+        with replacing(path) as file:
+            file.write(json.dumps(data, indent=2, ensure_ascii=False).encode())

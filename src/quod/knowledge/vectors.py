@@ -10,6 +10,7 @@ import numpy as np
 
 from quod.core.deadline import Deadline
 from quod.core.errors import StorageError
+from quod.core.files import replacing
 from quod.core.settings import home
 from quod.models.download import producing
 from quod.models.embedding import REPOSITORY, WEIGHTS, Embedder, Vector
@@ -63,7 +64,5 @@ def _load() -> dict[str, Vector]:
 
 
 def _save(known: dict[str, Vector]) -> None:
-    draft = vectors_path().with_suffix(".draft")
-    with draft.open("wb") as file:
+    with replacing(vectors_path()) as file:
         np.savez(file, version=_VERSION, keys=list(known), vectors=np.array(list(known.values())))
-    draft.replace(vectors_path())

@@ -1,15 +1,14 @@
 """Reads a model's training file and splits it into training and validation examples."""
 
-import json
 import zlib
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from quod.core.errors import InputError
-from quod.core.textfile import read_text
+from quod.core.tables import names_any, parse_records
+from quod.core.textfile import read_bytes
 from quod.training import gsm8k, mathqa
 from quod.training.examples import Example, UnusableError
 from quod.translate.t5.plans import MAX_TOKENS, to_tokens
@@ -52,28 +51,19 @@ def find_file(course: Course, folder: Path) -> Path | None:
     return next((place for place in places if place.is_file()), None)
 
 
-def _parsed(text: str, where: str) -> Any:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{where} is not JSON: {error}.") from None
-
-
 def read_records(path: Path, course: Course) -> list[dict[str, str]]:
-    text = read_text(path)
-    records: list[dict[str, str]]
-    if text.lstrip().startswith("["):
-        records = _parsed(text, str(path))
-    else:
-        lines = enumerate(text.split("\n"), 1)
-        records = [_parsed(line, f"Line {n} of {path}") for n, line in lines if line.strip()]
-    for number, record in enumerate(records, 1):
-        for name in course.fields:
-            if not isinstance(record, dict) or not isinstance(record.get(name), str):
+    records = []
+    for row in parse_records(read_bytes(path), str(path), course.fields[:1]).rows:
+        record = {name: row.get(name) or "" for name in course.fields}
+        if row.error:
+            raise InputError(f"{path}, line {row.line}: {row.error}")
+        for name, value in record.items():
+            if not isinstance(value, str) or not names_any(row.columns, [name]):
                 raise InputError(
-                    f'Record {number} of {path} has no text under "{name}", '
+                    f'{path}, line {row.line}, has no text under "{name}", '
                     f"so it is not in {course.source}'s format."
                 )
+        records.append(record)
     return records
 
 

@@ -2,17 +2,16 @@
 
 import hashlib
 import math
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import torch
-from filelock import FileLock, Timeout
 from safetensors import SafetensorError
 from tokenizers import Tokenizer
 
 from quod.core.deadline import Deadline
 from quod.core.errors import InputError, StorageError, UnsolvedError
+from quod.core.files import sole_writer
 from quod.core.trace import Listener, Notice
 from quod.models import t5
 from quod.models.download import fetch
@@ -61,7 +60,7 @@ def train(
     )
     if not training or not validation:
         raise InputError(f"The problems in {corpus.path} are over {MAX_QUESTION_TOKENS} tokens.")
-    with _sole_writer(folder):
+    with sole_writer(folder, folder / f"{CHECKPOINT}.lock"):
         trainer = Trainer(network, Record(identity, seed), folder / CHECKPOINT)
         record = trainer.record
         if budget.spent(record) >= 1:
@@ -80,16 +79,6 @@ def train(
         card.draw_losses(folder.name, record, folder)
         card.write_card(folder.name, corpus, record, score, folder)
     return record
-
-
-@contextmanager
-def _sole_writer(folder: Path) -> Iterator[None]:
-    folder.mkdir(parents=True, exist_ok=True)
-    try:
-        with FileLock(folder / f"{CHECKPOINT}.lock", timeout=0):
-            yield
-    except Timeout:
-        raise StorageError(f"Another `quod train` is writing to {folder}.") from None
 
 
 def _reached(runtime: t5.Runtime, examples: Sequence[Example]) -> int:

@@ -8,7 +8,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from quod.eval.files import replacing
+from quod.core.files import replacing
 from quod.eval.metrics import Comparison
 from quod.eval.problem import FAILURES, EvalResult
 from quod.eval.report.charts import Image, draw_charts
