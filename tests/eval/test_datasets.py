@@ -57,6 +57,7 @@ def test_our_pins_are_the_published_ones(shared):
         ({"options": ["2", "1"], "correct_option_number": 1, "answer": 2}, "A"),
         ({"options": ["B. Lee", "A. Ito"], "answer": "A. Ito"}, "B"),
         ({"answer": "'-1/2"}, "-1/2"),
+        ({"answer": "１２"}, "12"),
     ],
 )
 def test_the_gold_answer(tmp_path, row, gold):

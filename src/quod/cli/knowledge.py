@@ -77,13 +77,14 @@ def search(
 @app.command()
 def add(
     words: Annotated[
-        list[str] | None, Argument(metavar="[TEXT]", help="The fact, a file's name, or -.")
+        list[str] | None, Argument(metavar="TEXT", help="The fact, a file's name, or -.")
     ] = None,
-    title: Annotated[str, Option(help="A short name.")] = "",
-    when: Annotated[str, Option(help="The problems that it applies to.")] = "",
-    how: Annotated[str, Option(help="How to compute with it.")] = "",
+    title: Annotated[str, Option(metavar="TEXT", help="A short name.")] = "",
+    when: Annotated[str, Option(metavar="TEXT", help="The problems that it applies to.")] = "",
+    how: Annotated[str, Option(metavar="TEXT", help="How to compute with it.")] = "",
     file: Annotated[
-        Path | None, Option(help="Notes in text, Markdown, JSON, CSV or .xlsx.")
+        Path | None,
+        Option("--file", metavar="FILE", help="Notes in text, Markdown, JSON, CSV or .xlsx."),
     ] = None,
     as_json: options.Json = False,
 ) -> None:

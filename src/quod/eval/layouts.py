@@ -19,6 +19,7 @@ GOLD_FIELDS = (
     "expected_answer", "final_answer", "answer", "correct_answer", "correct_option_number",
     "correct_option", "correct", "gold", "expected", "target", "label", "ground_truth", "solution",
 )  # fmt: skip
+_NARROWED = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # １２ is 12
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
@@ -27,7 +28,7 @@ def general(row: Row, name: str) -> Problem:
         return _constraint(row, name)
     if fault := damage(stated := row.get(*GOLD_FIELDS)):
         raise InputError(fault)
-    gold = typed_text(stated)
+    gold = typed_text(stated).translate(_NARROWED)
     if "####" in gold:
         gold = gold.rpartition("####")[2].strip()
     elif re.search(r"\\(?:boxed|fbox)", gold):

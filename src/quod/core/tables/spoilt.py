@@ -11,7 +11,7 @@ _SAVED_DATE = re.compile(rf"\d\d?-{_MONTH}|{_MONTH}-\d\d")  # 1/2, once Excel ha
 _FORMULA_ERROR = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|NUM!|ERROR!|N/A)|Err:5\d\d")
 _SWALLOWED_BACKSLASH = re.compile(
     r"\x08[a-z]{2}|\f(?:rac|orall)|\r(?:ight|floor|ceil|angle|ho\b)"
-    r"|\t(?:imes|heta|ext(?:bf|rm|it)?\{|frac[{\d]|riangle\b|anh?(?:[(^{\\]| [\\\dxθ])|o ?[\\\d])"
+    r"|\t(?:imes|heta|ext\{|frac[{\d]|riangle\b|anh?(?:[(^{\\]| [\\\dxθ])|o ?[\\\d])"
     r"|(?<=[\w )}])\n(?:eq ?[-\\\d]+(?![\w\s]*[:=])|otin\b|abla\b)"
 )
 
