@@ -2,6 +2,7 @@
 
 from quod.core.deadline import Deadline
 from quod.core.tool import Context
+from quod.pipeline.intake import accept
 from quod.tools.algebra import TOOL
 
 
@@ -11,7 +12,7 @@ def context():
 
 def solved(problem):
     """The task, its first answer, and that answer's checks."""
-    task = TOOL.read(problem, context())
+    task = TOOL.read(accept(problem), context())
     assert task is not None, f"declined: {problem}"
     solution = next(iter(TOOL.solve(task, context())))
     return task, solution, TOOL.check(task, solution, context())

@@ -4,14 +4,11 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from quod.core.number_words import NUMBER_WORDS, POWERS_OF_TEN
+
 MAX_ANSWER_CHARACTERS = 20_000  # longer answers are compared as text
 
-SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
-_COUNTING = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen twenty"
-)
-NUMBER_WORDS = {word: value for value, word in enumerate(_COUNTING.split())}
+SCALES = POWERS_OF_TEN
 _MATHEMATICAL = (
     "and or in mod pi oo inf infinity sqrt cbrt root abs exp log ln sin cos tan cot sec csc sinh "
     "cosh tanh arcsin arccos arctan asin acos atan floor ceil ceiling alpha beta gamma delta "
@@ -95,8 +92,8 @@ def tidy(answer: str) -> AnswerText:
     text = re.sub(r"^(?:about|approximately|exactly|≈|\\approx|=) ?", "", text, flags=re.I)
     text = re.sub(r"^\( ?([A-Za-z]) ?\)$|^([A-Za-z])\)$", r"\1\2", text)
     text = re.sub(
-        rf"(?<![\d.])(\d+(?:\.\d+)?) ({'|'.join(SCALES)})\b",
-        lambda scaled: f"{scaled[1]}e{SCALES[scaled[2]]}",
+        rf"(?<![\d.])(\d+(?:\.\d+)?) ({'|'.join(POWERS_OF_TEN)})\b",
+        lambda scaled: f"{scaled[1]}e{POWERS_OF_TEN[scaled[2]]}",
         text,
     )
     text, unit = _split_unit(text, bool(dressed))

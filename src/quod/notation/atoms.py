@@ -237,6 +237,9 @@ def _function(parser: "Parser") -> Node:
             base = _log_base(parser)
         elif power is None and parser.take("^"):
             power = argument(parser, whole_number=not parser.latex)
+    if name == "log" and base is None and _has_flat_base(parser):
+        base = Node("number", text=parser.advance().text)
+        parser.assume(f"The {base.text} of log{base.text} is its base.")
     if power == _MINUS_ONE and name in _INVERTIBLE:
         name, power = f"a{name}", None
     _refuse_unclear_power(parser, token, power)
@@ -274,6 +277,15 @@ def _refuse_unclear_power(parser: "Parser", function: Token, power: Node | None)
     if first.text in ("2", "3", "4") and not first.spaced and apart:
         advice = f"Write {name}^{first.text}(x) for a power, or {name}({first.text}x)."
         raise parser.fault(f"{name}{first.text} is ambiguous. {advice}", first)
+
+
+def _has_flat_base(parser: "Parser") -> bool:
+    """As in `log3(81)` and `log2 x`, but not `log2x`."""
+    base, following = parser.peek(), parser.peek(1)
+    if parser.latex or base.spaced or not base.text.isdigit() or base.text.strip("0") == "":
+        return False
+    apart = following.spaced and following.kind in ("number", "name") and not parser.scope.words
+    return base.text != "1" and (apart or parser.at("(", ahead=1))
 
 
 def _log_base(parser: "Parser") -> Node:

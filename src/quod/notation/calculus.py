@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from quod.notation import atoms, brackets
 from quod.notation.lexer import Token
 from quod.notation.tree import COMPARISONS, Node, free_symbols, joined, node, number, symbol
+from quod.notation.vocabulary import CONSTANT_LETTERS
 
 if TYPE_CHECKING:
     from quod.notation.grammar import Parser
@@ -110,7 +111,7 @@ def _as_function(parser: "Parser", token: Token) -> Node:
 
 
 def _only_variable(parser: "Parser", body: Node, token: Token) -> Node:
-    names = [name for name in free_symbols(body) if name not in ("e", "pi", "i")]
+    names = [name for name in free_symbols(body) if name not in CONSTANT_LETTERS]
     if len(names) > 1 and "x" not in names:
         raise parser.fault("Say which letter is the variable.", token)
     name = names[0] if len(names) == 1 else "x"

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from quod.core.errors import LimitError
 from quod.notation.errors import NotationError, WordError
+from quod.notation.habits import apply_habits
 from quod.notation.lexer import Lexer, Token
 from quod.notation.scope import Scope
 from quod.notation.vocabulary import CLOSING, OPENING
@@ -17,7 +18,7 @@ class Cursor:
         lexer = Lexer(text, scope)
         self.text = text
         self.scope = scope
-        self.tokens = lexer.run()
+        self.tokens = apply_habits(lexer, lexer.run())
         self.latex = lexer.latex
         self.assumptions = lexer.assumptions
         self.place = 0

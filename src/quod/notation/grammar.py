@@ -27,10 +27,11 @@ from quod.notation.tree import (
     constant,
     joined,
     node,
+    symbol,
     value_of,
     walk,
 )
-from quod.notation.vocabulary import NUMBER_SETS, OPENING
+from quod.notation.vocabulary import CONSTANT_LETTERS, NUMBER_SETS, OPENING
 
 _OPERAND_STARTS = frozenset({*OPENING, *"√∛∜", "frac", "binom", "radical", "overline"})
 _SIGNS = {"+": None, "-": "neg", "±": "plusminus"}
@@ -119,8 +120,8 @@ class Parser(Cursor):
             if self.at(*_SIGNS):
                 first = self.place + 1
                 terms.append(self.signed())
-                if self.at("%", ahead=-1) and terms[0].head == "number" and not self.scope.words:
-                    self.assume(f"{self.source(first)} is hundredths, not a share of the rest.")
+                if self.at("%", ahead=-1) and not self.scope.words:
+                    self._note_percentage(terms, first)
             elif self.take("mod"):
                 if len(terms) > 1:
                     self.assume("mod applies to the whole sum before it.")
@@ -130,6 +131,16 @@ class Parser(Cursor):
                 terms = [call("binomial", joined("add", terms), self.sum())]
             else:
                 return joined("add", terms)
+
+    def _note_percentage(self, terms: list[Node], first: int) -> None:
+        """`80 + 15%` may be meant as 92. Nobody takes `1 + 15%` in two ways."""
+        whole, share = terms[0], terms[-1].args[0] if terms[-1].head == "neg" else terms[-1]
+        if whole.head == "number" and value_of(whole) > 1 and share.head == "percent":
+            written, word = self.source(first), "plus" if share is terms[-1] else "minus"
+            self.assume(
+                f"{written} is a number of hundredths here; "
+                f"write “{whole.text} {word} {written}” for a share of {whole.text}."
+            )
 
     def signed(self, tight: bool = False) -> Node:
         """A term with its signs, or with `tight` one factor, as in `2 * -3` and `x^-1`."""
@@ -150,7 +161,8 @@ class Parser(Cursor):
                 if sign.text == "×" and all(map(self._is_vector, factors[-2:])):
                     factors[-2:] = [call("cross", *factors[-2:])]
             elif token := self.take("/", "÷"):
-                factors = [node("div", joined("mul", factors), self._divisor(token.text))]
+                dividend = joined("mul", factors)
+                factors = [node("div", dividend, self._divisor(token.text, dividend))]
                 if self.continues_product() and not self.scope.words:
                     divided = self.source(first)
                     self.assume(f"What follows {divided} multiplies it, and is not in the divisor.")
@@ -180,10 +192,12 @@ class Parser(Cursor):
         first = self.signed(tight=True)
         return joined("mul", self._juxtaposed(first)) if self.scope.words else first
 
-    def _divisor(self, operator: str) -> Node:
+    def _divisor(self, operator: str, dividend: Node) -> Node:
         """In `1/2 ÷ 3/4` and `1/2 / 3/4`, the closely written fraction is one number."""
         apart = operator == "÷" or (self.peek(-1).spaced and self.peek().spaced)
         first, divisor = self.place, self._operand()
+        if self._is_glued(divisor) and (operator == "÷" or _has_variable(divisor, dividend)):
+            return self._monomial(divisor, first)
         if apart and self.at("/") and not self.peek().spaced and not self.peek(1).spaced:
             if self.scope.words and divisor.head != "number":
                 return divisor
@@ -191,6 +205,21 @@ class Parser(Cursor):
             divisor = node("div", divisor, self._operand())
             self.assume(f"The divisor is the whole of {self.source(first)}.")
         return divisor
+
+    def _is_glued(self, factor: Node) -> bool:
+        """Whether a letter follows with no space, or a function follows a letter."""
+        kinds = ("name", "function") if factor.head == "symbol" else ("name",)
+        plain = self.peek(-1).kind != "op" or factor.head == "pow"
+        glued = self.peek().kind in kinds and not self.peek().spaced
+        return glued and plain and not self.scope.words and self.continues_product()
+
+    def _monomial(self, start: Node, first: int) -> Node:
+        """`6x^2/3x`, `-b/2a` and `8 ÷ 2x` divide by the whole term, unlike `1/2x`."""
+        factors = [start]
+        while self._is_glued(factors[-1]):
+            factors.append(self.factor())
+        self.assume(f"The divisor is the whole of {self.source(first)}.")
+        return node("mul", *factors)
 
     def _juxtaposed(self, first: Node | None = None) -> list[Node]:
         factors = [first or self.factor()]
@@ -258,12 +287,22 @@ class Parser(Cursor):
         glued = self.peek().kind == "name" and not self.peek().spaced and self.continues_product()
         if not glued or self.latex or self.scope.words:
             return exponent
-        if base == Node("symbol", text="e") and self.peek(-1).kind == "number":
+        if self.peek(-1).kind == "number" and (base == symbol("e") or self._seeks_exponent(base)):
             exponent = node("mul", exponent, self.factor())
-            self.assume(f"The exponent of e is the whole of {self.source(first)}.")
+            self.assume(f"The exponent is the whole of {self.source(first)}.")
         elif base.head == "number" or base.text == "e":
             self.assume(f"The exponent is {self.source(first)} alone; bracket a longer one.")
         return exponent
+
+    def _seeks_exponent(self, base: Node) -> bool:
+        """As `3^2x = 81` does: nobody writes 9x that way in an equation."""
+        unknown = self.peek().text not in CONSTANT_LETTERS and not self.at("^", ahead=1)
+        return base.head == "number" and base.text != "10" and unknown and "=" in self.text
+
+
+def _has_variable(*trees: Node) -> bool:
+    parts = (part for tree in trees for part in walk(tree))
+    return any(part.head == "symbol" and part.text not in CONSTANT_LETTERS for part in parts)
 
 
 def _means_congruence(link: Node) -> bool:

@@ -46,8 +46,9 @@ _LETTER = "A-Za-zµΑ-ω\u2126À-ÖØ-öø-ÿ"
 _IDENTIFIER = re.compile(rf"[{_LETTER}][{_LETTER}0-9]{{0,80}}(?:_[A-Za-z0-9]+){{0,20}}")
 _WITH_DIGITS = re.compile(r"[a-zA-Z]+\d+(?=\()")
 _COUNTING = re.compile(r"(\d+) ?([CP]) ?(\d+)(?![\d.])")
-_TIMES = re.compile(r"[xX](?=\s*\d)")
-_VARIABLE_X = re.compile(r"(?<![a-zA-Z])[xX](?![a-zA-Z]|\s*\d)")
+_SUM_WITH_THOUSANDS = re.compile(
+    r"(?=.*(?:[\d)] ?[-+*/×÷^x(]|sqrt|√))(?:sqrt|,\d{3}(?!\d)|[-+*/×÷^%x√\d .()])*+"
+)
 _GRIDS = ("matrix", "pmatrix", "bmatrix", "vmatrix", "smallmatrix", "array", "cases", "dcases")
 _LINES = ("align", "aligned", "eqnarray", "equation", "gather", "gathered", "split")
 _CONTINUING = frozenset({*"+-*×/÷^=<>,;([{", "<=", ">=", "and", "or"})
@@ -60,7 +61,8 @@ class Lexer:
         self.latex = "\\" in text or "$" in text
         self.tokens: list[Token] = []
         self.assumptions: list[str] = []
-        self._x_is_variable = self.latex or "=" in text or bool(_VARIABLE_X.search(text))
+        # Within brackets a comma usually parts two numbers, but not in `(1,200 + 300)/2`.
+        self._only_thousands = "," in text and bool(_SUM_WITH_THOUSANDS.fullmatch(text))
         self._start = 0
         self._spaced = False
         self._in_math = False
@@ -110,7 +112,7 @@ class Lexer:
         if not self.scope.words and (counting := _COUNTING.match(self.text, self._start)):
             self._count(*counting.groups())
             return counting.end()
-        bare = self._brackets <= 0 and self.scope.thousands
+        bare = (self._brackets <= 0 or self._only_thousands) and self.scope.thousands
         numeral = read_numeral(self.text, self._start, commas=bare, exponents=not self._in_math)
         if numeral is None:
             return None
@@ -280,7 +282,7 @@ class Lexer:
             raise WordError(f"The command {command} is not read.", self.text, self._start)
 
     def _letters(self, run: str, end: int) -> None:
-        if self._known_word(run, end) or self._operator_letter(run, end):
+        if self._known_word(run, end) or self._union_letter(run, end):
             return
         before, after = self.text[max(0, self._start - 8) : self._start], self.text[end : end + 8]
         subscript = before.endswith(("_", "_{")) and len(run) > 2 and not self._in_math
@@ -310,18 +312,11 @@ class Lexer:
             return False
         return True
 
-    def _operator_letter(self, run: str, end: int) -> bool:
-        """The `x` of `3 x 4` and the `U` of `(0, 1) U (2, 3)`."""
-        if len(run) > 1 or not self.tokens:
+    def _union_letter(self, run: str, end: int) -> bool:
+        """The `U` of `(0, 1) U (2, 3)`."""
+        if run != "U" or not self.tokens or self.tokens[-1].text not in (")", "]", "}"):
             return False
-        previous, following = self.tokens[-1], self.text[end : end + 4].lstrip()[:1]
-        if run == "U" and previous.text in (")", "]", "}") and following in ("(", "[", "{"):
-            self._operators("union")
-            return True
-        evenly = self._spaced == self.text[end : end + 1].isspace()
-        between = previous.kind == "number" and _TIMES.match(self.text, self._start)
-        if between and evenly and not self._x_is_variable:
-            self.assumptions.append("The x between two numbers means times.")
-            self._operators("×")
-            return True
-        return False
+        if self.text[end : end + 4].lstrip()[:1] not in ("(", "[", "{"):
+            return False
+        self._operators("union")
+        return True

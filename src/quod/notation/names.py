@@ -3,8 +3,7 @@
 from quod.notation.lexer import Token
 from quod.notation.scope import Scope
 from quod.notation.tree import Node, bound_symbol, call, constant, symbol, walk
-
-_CONSTANTS = ("e", "i", "pi")
+from quod.notation.vocabulary import CONSTANT_LETTERS
 
 
 def applied_letters(tokens: list[Token], scope: Scope) -> set[str]:
@@ -34,7 +33,7 @@ def applied_letters(tokens: list[Token], scope: Scope) -> set[str]:
         else:
             bare.add(token.text)
     shown = (primed & likely) | (primed - bare) | (likely - bare - {"x", "y", "z"})
-    return shown - {*scope.variables, *_CONSTANTS}
+    return shown - {*scope.variables, *CONSTANT_LETTERS}
 
 
 def resolve(tree: Node, scope: Scope) -> Node:
@@ -48,7 +47,7 @@ def resolve(tree: Node, scope: Scope) -> Node:
 
     def visit(part: Node, variables: frozenset[str]) -> Node:
         if part.head == "symbol":
-            fixed = part.text in _CONSTANTS and part.text not in variables
+            fixed = part.text in CONSTANT_LETTERS and part.text not in variables
             return constant(part.text) if fixed else part
         if part.head == "index" and part.text not in sequences:
             return symbol(f"{part.text}_{_label(part.args[0])}")

@@ -20,7 +20,7 @@ _REPEATING = re.compile(
 )
 _PLACES = re.compile(r"\.[0-9]+")
 _DOTS = re.compile(r"\.\.\.|…|\\l?dots\b")
-_EXPONENT = re.compile(r"[eE]([-+−]?[0-9]+)(?![0-9]*(?:\.[0-9]|\^))")
+_EXPONENT = re.compile(r"[eE]([-+−]?[0-9]+)(?![0-9]*(?:\.[0-9]|\^|e\b))")
 
 
 @dataclass

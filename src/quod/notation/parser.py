@@ -8,7 +8,8 @@ from quod.notation.errors import NotationError, WordError
 from quod.notation.grammar import Parser
 from quod.notation.names import resolve
 from quod.notation.scope import Scope
-from quod.notation.tree import STATEMENTS, Node, joined, walk
+from quod.notation.slips import question_slips
+from quod.notation.tree import STATEMENTS, Node, constant, joined, symbol, walk
 
 MAX_CHARACTERS = 120_000
 MAX_TOKENS = 20_000
@@ -17,6 +18,7 @@ _DECIMAL_COMMA = re.compile(r"(?<![\d,.])\d+,\d+(?![\d,.])")
 _LABEL = re.compile(r"\s*\((?:(?:[a-i]|ii)\) +-?[\w(]|[1-9]\d?\) +(?!x \d|mod\b)-?\w)")
 _ARITHMETIC = frozenset({"add", "neg", "mul", "div", "pow"})
 _NOT_OPERANDS = STATEMENTS | {"set"}
+_UNIT_VECTORS = frozenset({constant("i"), symbol("j")})
 _DEFAULT_SCOPE = Scope()
 
 
@@ -35,6 +37,8 @@ def parse(text: str, scope: Scope = _DEFAULT_SCOPE) -> Parsed:
         )
     if _LABEL.match(text) and not parser.latex:
         raise WordError("This starts with a label, or a factor that needs a * after it.", text, 0)
+    if not parser.latex:
+        question_slips(text)
     items = parser.items()
     if parser.peek().kind != "end":
         raise parser.unexpected()
@@ -47,6 +51,7 @@ def parse(text: str, scope: Scope = _DEFAULT_SCOPE) -> Parsed:
     if len(items) > 1 and not any(item.head in STATEMENTS for item in items):
         _question_decimal_comma(parser, items)
     tree = resolve(tree, scope)
+    _decline_unit_vectors(tree, text)
     if any(token.text == "..." for token in parser.tokens):
         from quod.notation.progressions import fill_ellipses  # it needs mpmath
 
@@ -61,6 +66,15 @@ def _limit_depth(tree: Node) -> None:
         if not level:
             return
     raise LimitError(f"An expression may chain {MAX_TREE_DEPTH} operations at most.")
+
+
+def _decline_unit_vectors(tree: Node, text: str) -> None:
+    """Beside j, the i of `|3i + 4j|` is no imaginary unit."""
+    if "j" not in text:
+        return
+    for part in walk(tree):
+        if part.head in ("call", "mul", "pow") and set(walk(part)) >= _UNIT_VECTORS:
+            raise WordError("Write a vector by its components, as in (3, 4).", text, 0)
 
 
 def _question_decimal_comma(parser: Parser, items: list[Node]) -> None:

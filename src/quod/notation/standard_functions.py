@@ -7,7 +7,7 @@ from functools import reduce
 from typing import Any
 
 from quod.notation import arithmetic, grids, sizes
-from quod.notation.errors import UndefinedError
+from quod.notation.errors import NotEvaluableError, UndefinedError
 from quod.notation.functions import Function
 
 
@@ -131,6 +131,22 @@ def _length(mp: Any, x: Any) -> Any:
     return mp.sqrt(sum(abs(entry) ** 2 for row in rows for entry in row))
 
 
+def _symbolic_norm(sympy: Any, x: Any) -> Any:
+    _require_vector(*getattr(x, "shape", (1, 1)))
+    return _magnitude(sympy, x)
+
+
+def _norm(mp: Any, x: Any) -> Any:
+    rows = grids.rows_of(x if isinstance(x, list) else [x])
+    _require_vector(len(rows), len(rows[0]))
+    return _length(mp, x)
+
+
+def _require_vector(rows: int, columns: int) -> None:
+    if 1 not in (rows, columns):
+        raise NotEvaluableError("A matrix has several norms, and Quod finds only a vector's.")
+
+
 def _of_matrix(name: str, method: str, independent: Callable[..., Any], *aliases: str) -> Function:
     return Function(
         name,
@@ -192,7 +208,7 @@ STANDARD = [
     Function("cbrt", prefix=True),
     Function("root", (2, 2), aliases=("nthroot",)),
     Function("abs", (1, 1), _magnitude, _length, lambda x: None if isinstance(x, list) else abs(x)),
-    Function("norm", (1, 1), _magnitude, _length),
+    Function("norm", (1, 1), _symbolic_norm, _norm),
     Function(
         "sign",
         (1, 1),

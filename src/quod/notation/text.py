@@ -14,7 +14,8 @@ from quod.notation.precedence import (
     is_chain,
     level_of,
 )
-from quod.notation.tree import COMPARISONS, Node, number
+from quod.notation.slips import may_be_index
+from quod.notation.tree import COMPARISONS, Node, free_symbols, number
 
 _INFIX = {
     "items": (", ", OR),
@@ -59,6 +60,8 @@ def _arithmetic(tree: Node) -> str | None:
         case "mul":
             first = _text(args[0], PRODUCT if args[0].head == "div" else POWER)
             return "*".join([first, *[_text(factor, POWER) for factor in args[1:]]])
+        case "div" if args[0].head == "pow" and may_be_index(args[0].args[0].text, args[1].text):
+            return f"({to_text(args[0])})/{args[1].text}"
         case "div":
             return f"{_text(args[0], PRODUCT)}/{_text(args[1], POWER)}"
         case "pow":
@@ -87,6 +90,8 @@ def _structure(tree: Node) -> str:
     if head == "and" and is_chain(tree):
         links = [f" {link.head} {_text(link.args[1], SETS)}" for link in args]
         return _text(args[0].args[0], SETS) + "".join(links)
+    if head == "=" and _may_be_exclamation(*args):
+        return f"{_text(args[0], SETS)} = ({to_text(args[1])})"
     if head in _INFIX:
         separator, least = _INFIX[head]
         return separator.join([_text(arg, least) for arg in args])
@@ -111,6 +116,11 @@ def _structure(tree: Node) -> str:
         case "derivative" if args[2] == number(1):
             return f"diff({_listed(args[:2])})"
     return f"{_OPERATIONS.get(head, head)}({_listed(args)})"
+
+
+def _may_be_exclamation(left: Node, right: Node) -> bool:
+    counted = right.text.startswith("factorial") and right.args[:1] and right.args[0].text.isdigit()
+    return bool(counted and free_symbols(left)) and (left.head, len(left.text)) != ("symbol", 1)
 
 
 def _marked(tree: Node) -> str:

@@ -101,6 +101,7 @@ CONSTANTS = _spellings(
         "Primes": "ℙ Primes",
     }
 )
+CONSTANT_LETTERS = ("e", "i", "pi")
 NUMBER_SETS = {"R": "Reals", "Z": "Integers", "Q": "Rationals", "C": "Complexes"}
 KEYWORDS = _spellings(
     {
@@ -134,7 +135,7 @@ SHORT_WORDS = words(
     "add bad bay cab cry dab dad day dry fly fry gym nth pls plz pry shy sky sly spy thx try wrt "
     "why lhs rhs mr mrs etc ie eg ex sh ch th"
 )
-NUMBER_WORDS = frozenset({"one", "two", "six", "ten", "the", "not", "all", "any", "its", "ans"})
+NEVER_PRODUCTS = frozenset({"one", "two", "six", "ten", "the", "not", "all", "any", "its", "ans"})
 # After a number these are units or ordinals, which a product of letters would hide.
 UNIT_WORDS = words(
     "mm cm km nm kg mg ml ft yd mi lb lbs oz hr hrs ms mph kph kmh rpm hz khz mhz ghz kw kwh kj "

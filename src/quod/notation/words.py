@@ -3,7 +3,7 @@
 import re
 
 from quod.notation.functions import find_function
-from quod.notation.vocabulary import GREEK, NUMBER_WORDS, SHORT_WORDS, UNIT_WORDS
+from quod.notation.vocabulary import GREEK, NEVER_PRODUCTS, SHORT_WORDS, UNIT_WORDS
 
 _LONGEST_RUN = 16
 _EMBEDDED = re.compile(
@@ -55,7 +55,7 @@ def _is_letters(run: str) -> bool:
 
 def _is_product(run: str, before: str, after: str) -> bool:
     lower, previous = run.lower(), before.rstrip()[-1:]
-    if lower in NUMBER_WORDS or (lower in UNIT_WORDS and previous.isdigit()):
+    if lower in NEVER_PRODUCTS or (lower in UNIT_WORDS and previous.isdigit()):
         return False
     if len(run) > 3:
         return len(run) <= 5 and _is_letters(run)

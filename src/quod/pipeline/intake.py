@@ -1,34 +1,16 @@
-"""Accepts a problem's text, and undoes what pasting from a document or a chat did to it."""
+"""Accepts a problem's text as if it had been typed, or says why not."""
 
 import re
-import unicodedata
 
 from quod.core import limits
 from quod.core.errors import InputError, LimitError
-from quod.core.textfile import COLOUR_CODE
+from quod.notation.pasting import undo_pasting
 
-_TYPED = str.maketrans(
-    {
-        **dict.fromkeys("‘’‚‛", "'"),
-        **dict.fromkeys("“”„‟", '"'),
-        **dict.fromkeys("\u00a0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a", " "),
-        **dict.fromkeys("\u202f\u205f\u3000", " "),
-        **dict.fromkeys("\u2028\u2029\f\v\r\x85", "\n"),
-        **dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\u2061\ufeff", ""),
-        **dict.fromkeys("\u2010\u2011", "-"),
-    }
-)
-# Ligatures, full-width forms, and the italic and bold letters of equation editors.
-_STYLED = re.compile("[\ufb00-\ufb06\uff01-\uff5e\U0001d400-\U0001d7ff]")
-_EXERCISE_NUMBER = re.compile(
-    r"(?:(?:problem|exercise|question|q) ?\d{1,3}(?:\.\d{1,3})?[.:)]"
-    r"|\d{1,3}[.)]|[•▪◦])[ \t]+(?=\S)",
-    re.IGNORECASE,
-)
-_NEXT_NUMBER = re.compile(r"(?:^|[.;?!] )\s*(?:\d{1,3}[.)]|[•▪◦]) ", re.MULTILINE)
+_PROGRAM = re.compile(r"`{3,}+py", re.IGNORECASE)
 
 
 def accept(problem: str) -> str:
+    """No deadline can stop this, so its time must grow no faster than the text."""
     if not isinstance(problem, str):
         raise InputError(f"A problem must be text, not {type(problem).__name__}.")
     if len(problem) > limits.MAX_PROBLEM_CHARACTERS:
@@ -38,20 +20,25 @@ def accept(problem: str) -> str:
         )
     if re.search("[\0\ud800-\udfff]", problem):
         raise InputError("The problem holds bytes that are not text. Give it in UTF-8.")
-    text = problem.replace("\r\n", "\n").strip()
-    if not text.startswith("```"):
-        text = COLOUR_CODE.sub("", text)
-        text = _STYLED.sub(lambda styled: unicodedata.normalize("NFKC", styled[0]), text)
-        text = _without_exercise_number(text.translate(_TYPED).strip())
+    text = problem.replace("\r\n", "\n").strip().lstrip("\ufeff")
+    if _PROGRAM.match(text):
+        return text
+    text = undo_pasting(text)
     if not text:
         raise InputError("The problem is empty.")
+    _limit_nesting(text)
+    if re.search(rf"(?<![0-9])[0-9]{{{limits.MAX_DIGITS + 1}}}", text):
+        raise LimitError(f"Numbers are limited to {limits.MAX_DIGITS:,} digits.")
     return text
 
 
-def _without_exercise_number(text: str) -> str:
-    """The first of several numbers belongs to a list, and `2. + 3` is a sum."""
-    number = _EXERCISE_NUMBER.match(text)
-    rest = text[number.end() :] if number else text
-    if _NEXT_NUMBER.search(rest) or re.match(r"[-+*/^×÷−=] ", rest):
-        return text
-    return rest
+def _limit_nesting(text: str) -> None:
+    """Any bracket closes any other, as in [0, 1), and the one in "1)" closes nothing."""
+    depth = 0
+    for bracket in re.sub(r"[^()\[\]{}]+", "", text):
+        if bracket in "([{":
+            depth += 1
+            if depth > limits.MAX_NESTING:
+                raise LimitError(f"Brackets may nest {limits.MAX_NESTING} levels deep at most.")
+        elif depth:
+            depth -= 1

@@ -3,20 +3,17 @@
 import re
 from dataclasses import dataclass
 
+from quod.core.number_words import NUMBER_WORDS, SMALL, TENS
+
 # T5's tokenizer has no token for these.
 _SPELLED = str.maketrans(
     {"<": " less than ", "^": " power ", "{": "(", "}": ")", "\\": " ", "√": " root ", "×": " * "}
     | {"÷": " / ", "−": "-", "’": "'", "½": " 1/2", "¼": " 1/4", "¾": " 3/4", "π": " pi "}
 )
-_COUNTING = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _PARTS = "third fourth fifth sixth seventh eighth ninth tenth"
+# The models were trained with exactly these words as numbers, so "zero" is not one.
 _WORD_VALUES = (
-    {word: n for n, word in enumerate(_COUNTING.split(), 1)}
-    | {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
+    {word: n for word, n in NUMBER_WORDS.items() if n}
     | {word + s: n for n, word in enumerate(_PARTS.split(), 3) for s in ("", "s")}
     | dict.fromkeys(["half", "twice", "double", "doubles", "doubled"], 2)
     | dict.fromkeys(["thrice", "triple", "triples", "tripled"], 3)
@@ -25,7 +22,7 @@ _WORD_VALUES = (
 )
 _MENTION = re.compile(
     r"(?P<digits>\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.])\.\d+)"
-    rf"|(?P<tens>{_TENS.replace(' ', '|')})[- ](?P<ones>{'|'.join(_COUNTING.split()[:9])})\b"
+    rf"|(?P<tens>{TENS.replace(' ', '|')})[- ](?P<ones>{'|'.join(SMALL.split()[1:10])})\b"
     r"|[a-z]+",
     re.IGNORECASE | re.ASCII,
 )

@@ -13,21 +13,11 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from quod.notation import NotationError, WordError
+from quod.tools.algebra.english.doubts import is_doubtful
 
 MAX_CHARACTERS = 2000
 MAX_TOKENS = 200
 MAX_PARSES = 200
-_BULLET = re.compile(r"^\s*- ", re.M)  # or a minus sign
-_OF_DATA = re.compile(r"\b(?:mean|average|median|sum|total|product) of\b", re.I)
-# Classes, spaced thousands, decimal commas, and one "percent" for a whole list.
-_UNCLEAR_DATA = re.compile(
-    r"\d-\d+(?:,| and) ?\d+-\d|\d \d{3}(?:,| and) |(?:,| and) \d+ \d{3}\b"
-    r"|\d,\d+; ?\d|; ?\d+,\d|\d(?:,|,? and) [\d.]+ percent(?! of)"
-)
-# The function may cover the sum, or only its first term.
-_OPEN_ARGUMENT = re.compile(
-    r"\b(?:root|sqrt|log|ln|sine?|cos|cosine|tan) of \d*[a-z](?: squared| cubed)? (?:plus|minus) "
-)
 _BETWEEN = re.compile(r"(?<!difference )(?<!distance )\bbetween\b", re.I)
 _ENDS_STATED = re.compile(r"\b(?:strictly|inclusive|exclusive)", re.I)
 _SLIP = re.compile(r"Unbalanced|ambiguous")
@@ -52,9 +42,7 @@ def translate(text: str, names: Collection[str] = ()) -> Translation | None:
 
 
 def _by_grammar(text: str, names: Collection[str]) -> Translation | None:
-    if len(text) > MAX_CHARACTERS or len(_BULLET.findall(text)) > 1:
-        return None
-    if _OPEN_ARGUMENT.search(text) or (_OF_DATA.search(text) and _UNCLEAR_DATA.search(text)):
+    if len(text) > MAX_CHARACTERS or is_doubtful(text):
         return None
     from quod.tools.algebra.english import engine, formulas, segments, shorthand, writing
 

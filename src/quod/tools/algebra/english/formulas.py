@@ -34,6 +34,8 @@ _UNKNOWN_DIGITS = re.compile(
     r"(?=.*[A-Za-z])(?:[0-9A-Z]{2,12}|[0-9]{3,11}[a-z]|[0-9]*[a-z]+[0-9][0-9a-z]*)"
 )
 _ANNOUNCED = ("expression", "equation", "equations", "inequality", "sum", "product", "function")
+_OF_VECTORS = re.compile(r"vector|magnitude|(?:dot|cross|scalar) product|angle between", re.I)
+_COMPONENT = re.compile(r"([-+]?) ?(\d+(?:\.\d+)?)?([ijk]) ?")
 _BARE_E = re.compile(r"(?<![A-Za-z\\])e(?![A-Za-z])(?!\s*\^)")
 
 
@@ -51,6 +53,9 @@ def tokens_of(
             continue
         if special := _special(segment.text, scope, about_digits="digit" in text):
             tokens.append(Formula(special))
+            continue
+        if _OF_VECTORS.search(text) and (vector := _components(segment.text, text)):
+            tokens.append(Formula(vector))
             continue
         parsed = parse(f"${segment.text}$" if segment.fenced else segment.text, scope)
         tree = rewrite(parsed.tree, _rename_e) if "e" in scope.variables else parsed.tree
@@ -124,6 +129,17 @@ def _special(source: str, scope: Scope, about_digits: bool) -> Node | None:
         facts += [formula("A > 0", symbol(digits[0]))] * digits[0].isalpha()
         return Node("with", (_place_value(digits, number(10)), *facts), "numeral")
     return None
+
+
+def _components(source: str, text: str) -> Node | None:
+    """`3i - 4j` as a vector. All of a problem's vectors have the same length."""
+    terms = _COMPONENT.findall(source)
+    sizes = {axis: sign + (size or "1") for sign, size, axis in terms}
+    signed = all(sign for sign, _, _ in terms[1:])
+    if _COMPONENT.sub("", source) or not signed or not 2 <= len(terms) == len(sizes):
+        return None
+    axes = "ijk" if re.search(r"(?<![A-Za-z])k\b|cross|vector product", text) else "ij"
+    return parse(f"[{', '.join(sizes.get(axis, '0') for axis in axes)}]").tree
 
 
 def _place_value(digits: str, base: Node) -> Node:

@@ -47,6 +47,10 @@ from quod.tools.algebra.english.statements import (
 _FINDS = {"all": "find all", "only": "find the value of", "count": "find number of"}
 _FINDS |= {"sum": "find sum of all", "product": "find product of all"}
 _FINDS |= {"least": "find smallest", "greatest": "find largest"}
+REWRITINGS = frozenset(
+    {"combine", "polar form of", "partial fractions of", "complete the square"}
+    | {"factor", "expand", "rationalize"}
+)
 
 
 @dataclass
@@ -93,6 +97,9 @@ def choose(question: Node, setting: Setting) -> Goal:
     over_group = target.head == "aggregate" and target.args[0].head in ("group", "solutions")
     if over_group and verb in ("value", "restate") and target.text in _FINDS:
         return _over(target.text, target.args[0], setting)
+    forms = [style.text for style in setting.styles if style.text in REWRITINGS]
+    if verb == "restate" and target.head == "symbol" and forms:
+        return _request(f"{forms[0]} {{0}}", (target,), setting)
     if verb in ("value", "simplify", "restate", "product", "percent"):
         return _value(verb, plain(target, setting), setting)
     return _request(f"{verb} {{0}}", (target,), setting)

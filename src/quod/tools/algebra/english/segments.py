@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from quod.core.number_words import NUMBER_WORDS
 from quod.notation.functions import find_function
 from quod.notation.vocabulary import CONSTANTS, GREEK, words
 from quod.notation.words import split_letters
@@ -36,13 +37,8 @@ _PIECE = re.compile(
     re.S,
 )
 _OPERATOR_SIGNS = frozenset("+-−*×/÷^=<>≤≥≠_·")
-_NUMBER_WORDS = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen"
-)
-SMALL_NUMBERS = {word: value for value, word in enumerate(_NUMBER_WORDS.split())}
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-TENS = {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
+SMALL_NUMBERS = {word: value for word, value in NUMBER_WORDS.items() if value < 20}
+TENS = {word: value for word, value in NUMBER_WORDS.items() if value >= 20}
 _SPELT_OUT = {
     "what's": "what is", "whats": "what is", "wat": "what", "that's": "that is", "it's": "it is",
     "i'm": "i am", "don't": "do not", "doesn't": "does not", "isn't": "is not", "can't": "cannot",
@@ -53,6 +49,7 @@ _SPELT_OUT = {
     "one's": "ones", "unit's": "units", "ten's": "tens", "percentage": "percent",
     "im": "i am", "thx": "thanks", "ty": "thanks", "dont": "do not", "euler's": "euler",
     "vieta's": "vieta", "what're": "what are", "deriv": "derivative", "centre": "center",
+    "ap": "arithmetic progression", "gp": "geometric progression",
 }  # fmt: skip
 _AFTER_I = words(
     "need want have am find solve do get would calculate simplify factor integrate differentiate "
@@ -169,9 +166,9 @@ def _kind(pieces: list[str], place: int, lexicon: Collection[str]) -> str | None
     previous, following = _neighbour(pieces, place, -1), _neighbour(pieces, place, 1)
     known = all(word in lexicon or word == "A" for word in _words(piece))
     if piece in ("a", "A", "I", "i"):
-        beside = (
-            {previous, following} & _OPERATOR_SIGNS or before[-1:].isdigit() or after[:1] == "("
-        )
+        in_ratio = re.match(r":\w", after)
+        touched = before[-1:].isdigit() or after[:1] == "(" or in_ratio
+        beside = {previous, following} & _OPERATOR_SIGNS or touched
         article = piece in "aA" or following.lower() in _AFTER_I
         return "word" if article and not beside else "math"
     if piece in ("at", "by") and previous in ("+", "=", "*"):
@@ -260,7 +257,7 @@ def _only_letters(pieces: list[str], kinds: list[str], start: int, end: int) -> 
 
 def _stretches(run: str) -> list[Segment]:
     """A run of plain mathematics, less an ending that belongs to the sentence."""
-    run = run.removesuffix("=").rstrip()
+    run = run.removesuffix("=").rstrip() if run.count("=") == 1 else run
     if not run:
         return []
     if run == "%":

@@ -30,6 +30,7 @@ from quod.tools.algebra.english.meaning import (
     members,
     narrowed,
     stated,
+    surely,
 )
 from quod.tools.algebra.english.polynomials import (
     coefficients,
@@ -202,6 +203,8 @@ def _aggregate(operation: str, collection: Node, setting: Setting) -> Node:
         return formula("B - A", *items)
     if operation in ("gcd", "lcm", "least", "greatest"):
         return call({"least": "min", "greatest": "max"}.get(operation, operation), *items)
+    if operation == "geometric mean" and any(surely(formula("A < 0", item)) for item in items):
+        raise DeclinedError
     if operation in ("mean", "geometric mean"):
         whole = joined("add" if operation == "mean" else "mul", items)
         return formula("A/B" if operation == "mean" else "root(A, B)", whole, number(len(items)))

@@ -31,17 +31,6 @@ _OWN_HEADS = frozenset(
     | {"whole", "party", "them", "member", "members", "ask", "mark", "distinct", "lies", "ellipsis"}
     | {"ratio", "that equation"}
 )
-_REWRITINGS = frozenset(
-    {
-        "combine",
-        "polar form of",
-        "partial fractions of",
-        "complete the square",
-        "factor",
-        "expand",
-        "rationalize",
-    }
-)
 # Between an angle and a percentage, a slope or a share of a turn may be meant.
 _SLOPES = {("as a percentage", "degrees"), ("in degrees", "percent"), ("radians", "percent")}
 _NEEDING_NO_WORDS = frozenset(
@@ -191,11 +180,14 @@ def _styled(goal: Goal, setting: Setting, restating: bool) -> str:
             raise DeclinedError
         if kind == "standard":
             kind = _standard_form(goal)
-        if kind == "base" and style.args[0].text != "10":
-            goal = _in_base(goal, style.args[0])
+        if kind == "base":
+            goal = _in_base(goal, style.args[0], restating)
+        elif kind == "radians" and simple and _is_bare_number(goal.args[0]):
+            goal = Goal(goal.template, (node("degrees", goal.args[0]),))
+            setting.assumptions.append("The angle is given in degrees.")
         elif goal.template == f"{kind} {{0}}":
             continue
-        elif kind in _REWRITINGS or kind == "scientific":
+        elif kind in goals.REWRITINGS or kind == "scientific":
             if not simple:
                 raise DeclinedError
             goal = Goal(
@@ -216,13 +208,18 @@ def _styled(goal: Goal, setting: Setting, restating: bool) -> str:
             raise DeclinedError  # one set of values is wanted, and not each way to name them
         elif kind == "residue" and not _is_residue(goal, style):
             raise DeclinedError
-        elif kind not in _NEEDING_NO_WORDS and kind != "base":
+        elif kind not in _NEEDING_NO_WORDS:
             endings.append(kind.format(*map(to_text, style.args)))
     if "in degrees" not in endings and _bounded_in_degrees(goal, setting):
         endings.append("in degrees")
     if len(endings) > 1 and "as a decimal" in endings:
         endings.remove("as a decimal")
-    return " ".join([goal.text, *sorted(set(endings), key=lambda ending: ending != "in degrees")])
+    in_order = sorted(set(endings), key=lambda ending: (ending != "in degrees", ending))
+    return " ".join([goal.text, *in_order])
+
+
+def _is_bare_number(tree: Node) -> bool:
+    return (tree.args[0] if tree.head == "neg" else tree).head == "number"
 
 
 def _standard_form(goal: Goal) -> str:
@@ -233,7 +230,17 @@ def _standard_form(goal: Goal) -> str:
     return "expand" if unbound(subject) else "exact"
 
 
-def _in_base(goal: Goal, base: Node) -> Goal:
+def _in_base(goal: Goal, base: Node, restating: bool) -> Goal:
+    """Declines where the numerals may already be in a base that they do not show."""
+    subject = goal.args[0]
+    if base.text == "10":
+        if _is_bare_number(subject) and subject.text.isdigit():
+            raise DeclinedError  # "1010 in decimal"
+        return goal
+    if not restating and subject.head in ("add", "mul", "div") and goal.template == "evaluate {0}":
+        numerals = [part.text for part in walk(subject) if part.head == "number"]
+        if all(text.isdigit() and int(max(text)) < value_of(base) for text in numerals):
+            raise DeclinedError  # "101 + 11 in binary"
     if goal.template not in ("evaluate {0}", "enumerate {0}") or not 2 <= value_of(base) <= 36:
         raise DeclinedError
     return Goal("convert {0} to base {1}", (goal.args[0], base))

@@ -135,6 +135,11 @@ rule(
 )
 rule(
     "query",
+    "<integral> {integer} to {expression} of {curve} [{variable}]",
+    lambda lower, upper, f, x: _integral(f, x, (None, lower, upper)),
+)
+rule(
+    "query",
     "area under {curve} {bounds}",
     lambda f, ends: _area(f, ends),
 )
@@ -205,7 +210,7 @@ for _pattern, _head in (("(sum|summation)", "sum"), ("product", "product")):
     )
 rule(
     "operand",
-    "sum of [infinite] [geometric|arithmetic] (series|sequence) {expression}",
+    "sum of [infinite] [geometric|arithmetic] (series|sequence) ({expression}|{loose})",
     lambda s: s if s.head in ("sum", "add") else None,
 )
 

@@ -91,7 +91,7 @@ def _of_curve(verb: str, curve: Node) -> Node | None:
 
 
 for _pattern, _verb in {
-    "vertex": "vertex",
+    "[coordinates of] (vertex|turning point)": "vertex",
     "domain": "domain",
     "range": "range",
     "(domain and range|range and domain)": "domain and range",
@@ -108,7 +108,8 @@ for _pattern, _verb in {
     "[all] horizontal asymptote~": "horizontal asymptotes",
     "[all] (critical|stationary) (point~|number~)": "critical points",
     "[all] (inflection point~|point~ of inflection)": "inflection points",
-    "[all] ([local|relative] extrema|turning points|(local|relative) maxima and minima)": "extrema",
+    "[all] (local|relative) (extrema|maxima and minima)": "extrema",
+    "[coordinates of] [all] turning points": "extrema",
     "gradient": "gradient",
     "laplace transform": "laplace transform",
     "inverse laplace [transform]": "inverse laplace transform",

@@ -158,8 +158,16 @@ rule(
     "(next|first) {kind} after {operand}",
     lambda kind, n: aggregate("least", narrowed(kind, formula("it > A", n))),
 )
-rule("operand", "numerator of {operand}", "numerator(A)")
-rule("operand", "denominator of {operand}", "denominator(A)")
+rule("operand", "numerator of {operand}", lambda value: _part_of(value, "numerator"))
+rule("operand", "denominator of {operand}", lambda value: _part_of(value, "denominator"))
+
+
+def _part_of(value: Node, part: str) -> Node:
+    """The numerator of 6/8 is 6; only a value that must be worked out is put in lowest terms."""
+    written = value.head == "div" and all(arg.head == "number" for arg in value.args)
+    return value.args[part == "denominator"] if written else call(part, value)
+
+
 query("(prime (factorization|decomposition)|factorization) of {value}", "factor {0}")
 rule(
     "question",

@@ -267,12 +267,16 @@ def _solve_for(equation: Node | None, names: Node) -> Node:
     return ask("solve", equation or both(), *names.args)
 
 
-rule("question", "solve [(by|using) <method>] {equation}", partial(ask, "solve"))
+rule(
+    "question",
+    "solve [(by|using) <method>|simultaneously] {equation}",
+    partial(ask, "solve"),
+)
 rule("question", "<find> [<all>] [real] solutions", ask("solve", both()))
 rule("question", "solve [<following>] <relation>", ask("solve", both()))
 rule(
     "question",
-    "(isolate {name} in|make {name} subject of) {equation}",
+    "(isolate {name} in|make {name} subject [of|in]) {equation}",
     lambda name, e: ask("solve", e, name),
 )
 rule(

@@ -4,6 +4,7 @@ from functools import partial
 
 from quod.notation.tree import Node, free_symbols, symbol, walk
 from quod.tools.algebra.english.engine import formula, phrase, rule
+from quod.tools.algebra.english.meaning import fact
 
 
 def style(ending: str, *args: Node) -> Node:
@@ -42,8 +43,10 @@ for _pattern, _ending in {
     "(as|to|into) [a] percent": "as a percentage",
     "(in|to|into) (polar|exponential) form": "polar form of",
     "(in|into|as|using) partial fractions": "partial fractions of",
-    "in vertex form": "complete the square",
+    "(in|to|into) (vertex|completed square) form": "complete the square",
+    "(as a ordinary number|(in|to|into) (decimal|ordinary) notation)": "as a decimal",
     "as a single (logarithm|log)": "combine",
+    "(with|using) [only] positive (exponents|indices|powers) [only]": "exact",
     "in factored form": "factor",
     "(in expanded form|as a polynomial)": "expand",
     "with a rational denominator": "rationalize",
@@ -67,17 +70,15 @@ rule(
     "<nearest> {count} ((significant|sig) (figure~|digit~|fig~)|sf|digits)",
     partial(style, "to {0} significant figures"),
 )
-for _place in (
-    "integer",
-    "whole number",
-    "tenth",
-    "hundredth",
-    "thousandth",
-    "ten",
-    "hundred",
-    "thousand",
-):
+for _place in ("integer", "whole number", "tenth", "hundredth", "thousandth"):
     rule("form", f"<nearest> nearest {_place}", style(f"to the nearest {_place}"))
+_ROUND_NUMBERS = {"10": "ten", "100": "hundred", "1000": "thousand", "1000000": "million"}
+_ROUND_NUMBERS |= {"1": "integer", "0.1": "tenth", "0.01": "hundredth", "0.001": "thousandth"}
+
+
+@phrase("form", "<nearest> nearest ({expression}|{spelt}|{scale})")
+def _to_nearest(size: Node) -> Node | None:
+    return style(f"to the nearest {place}") if (place := _ROUND_NUMBERS.get(size.text)) else None
 
 
 @phrase("form", "(in|of) form {expression}")
@@ -108,11 +109,13 @@ rule(
     "<write> <all> [possible] (roots|solutions|values) separated by commas",
     style("every"),
 )
-rule(
-    "remark",
-    "<write> <all> (real|integer|rational) (roots|solutions|values) separated by commas",
-    style("set"),
-)
+rule("remark", "<write> <all> real (roots|solutions|values) separated by commas", style("set"))
+for _word, _numbers in (("integer", "Integers"), ("rational", "Rationals")):
+    rule(
+        "remark",
+        f"<write> <all> {_word} (roots|solutions|values) separated by commas",
+        lambda numbers=_numbers: fact("domain", formula(f"it in {numbers}")),
+    )
 rule("remark", "enter odd even or neither", style("exact"))
 rule(
     "remark",

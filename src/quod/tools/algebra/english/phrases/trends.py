@@ -1,8 +1,8 @@
 """Where a function rises, falls and bends."""
 
-from quod.notation.tree import Node
+from quod.notation.tree import Node, as_interval, node
 from quod.tools.algebra.english.engine import phrase, rule
-from quod.tools.algebra.english.meaning import ask, request
+from quod.tools.algebra.english.meaning import IT, ask, fact, query, request
 
 rule("upward", "(concave (up|upward~)|convex)")
 rule("downward", "concave (down|downward~)")
@@ -54,3 +54,16 @@ rule(
     "(<find>|discuss|describe) concavity of {trending}",
     lambda curve: _where(curve, "concavity"),
 )
+
+
+rule("interval", "(on|over|in) [closed] [interval] {region}")
+query("[all] extrema [of|for] {curve} <!interval>", "extrema of {0}")
+
+
+@phrase("query", "[all] extrema [of|for] {curve} {interval}")
+def _extrema_on(curve: Node, region: Node) -> Node | None:
+    """On a closed interval, and with no "local", the greatest and least values are meant."""
+    within = fact("domain", node("in", IT, as_interval(region)))
+    return (
+        node("with", _of(curve, "maximum and minimum"), within) if region.head == "list" else None
+    )

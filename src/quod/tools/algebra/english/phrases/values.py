@@ -28,7 +28,6 @@ from quod.tools.algebra.english.meaning import (
     members,
     narrowed,
     stated,
-    surely,
 )
 
 rule(
@@ -66,6 +65,7 @@ rule("operand", "itself", OWNER)
 rule("operand", "its {map}", lambda image: about(image, OWNER))
 rule("operand", "its double", node("mul", number(2), OWNER))
 rule("operand", "{expression} {scale}", "A B")
+rule("operand", "(a|{count}) dozen", lambda count: formula("12 A", count or number(1)))
 rule("operand", "{expression} percent", "A%")
 rule("operand", "{spelt} percent", "A%")
 rule("operand", "{expression} degrees", "A°")
@@ -166,9 +166,6 @@ rule(
 )
 rule("operand", "ratio of {value} to {operand}", "A/B")
 rule("operand", "quotient of {value} and {operand}", "A/B")
-rule("start", "{value}", lambda value: value if surely(formula("A > 0", value)) else None)
-rule("operand", "percent (change|increase) from {start} to {operand}", "100(B - A)/A")
-rule("operand", "percent decrease from {start} to {operand}", "100(A - B)/A")
 
 
 def _changed(start: Node, change: Node, sign: str) -> Node:

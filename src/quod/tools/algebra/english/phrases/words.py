@@ -3,17 +3,9 @@
 from collections.abc import Callable
 from fractions import Fraction
 
+from quod.core.number_words import NUMBER_WORDS, ORDINALS, POWERS_OF_TEN
 from quod.notation.tree import STATEMENTS, Node, node, number, symbol, value_of
 from quod.tools.algebra.english.engine import Formula, Token, phrase, rule, terminal
-from quod.tools.algebra.english.segments import SMALL_NUMBERS, TENS
-
-_ORDINALS = (
-    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "
-    "fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
-)
-ORDINALS = {word: value for value, word in enumerate(_ORDINALS.split(), 1)}
-ORDINALS |= {"thirtieth": 30, "fortieth": 40, "fiftieth": 50, "hundredth": 100}
-_SCALES = {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 
 
 def _head(token: Token) -> str:
@@ -56,19 +48,14 @@ terminal("ratio", _headed("ratio"))
 terminal("tuple", _headed("tuple"))
 terminal("region", _headed("tuple", "list", "interval", "set", "union"))
 
-for _word, _value in SMALL_NUMBERS.items():
+for _word, _value in NUMBER_WORDS.items():
     rule("spelt", _word, number(_value))
-for _word, _value in TENS.items():
-    rule("spelt", _word, number(_value))
-    rule(
-        "spelt",
-        f"{_word} {{units}}",
-        lambda units, tens=_value: number(tens + value_of(units)),
-    )
-for _word, _value in list(SMALL_NUMBERS.items())[1:10]:
-    rule("units", _word, number(_value))
-for _word, _value in _SCALES.items():
-    rule("scale", _word, number(_value))
+    if _value >= 20:
+        rule("spelt", f"{_word} {{units}}", lambda n, tens=_value: number(tens + value_of(n)))
+    elif 0 < _value < 10:
+        rule("units", _word, number(_value))
+for _word, _power in POWERS_OF_TEN.items():
+    rule("scale", _word, number(10**_power))
 rule("count", "({integer}|{spelt})")
 rule("count", "({hundreds}|{thousands})")
 rule("count", "a {scale}")
@@ -95,6 +82,7 @@ rule("part", "quarter~", number(4))
 rule("fraction", "{spelt} {part}", lambda top, bottom: node("div", top, bottom))
 rule("fraction", "a {part}", "1/A")
 rule("fraction", "{count} and a {part}", "A + 1/B")
+rule("fraction", "{count} and {spelt} {part}", "A + B/C")
 rule("fraction", "half", number(Fraction(1, 2)))
 
 
