@@ -13,7 +13,15 @@ from quod.core.errors import InputError, LimitError, UnsolvedError
 from quod.core.figure import Grid
 from quod.core.tool import Context
 from quod.tools.constraints.cnf import Cnf
-from quod.tools.constraints.family import Family, Level, Model, Parameters, Question, Ranges
+from quod.tools.constraints.family import (
+    HINTED_SHARE,
+    Family,
+    Level,
+    Model,
+    Parameters,
+    Question,
+    Ranges,
+)
 from quod.tools.constraints.portfolio import Found, Method, Search
 from quod.tools.constraints.reading import formulas, reader
 from quod.tools.constraints.reading.data import GivenText
@@ -22,7 +30,7 @@ from quod.tools.constraints.search import cpsat, sat
 from quod.tools.constraints.search.arguments import Argument, by_argument
 
 MAX_PICTURE_CELLS = 2500
-_HINTED_SHARE = 0.2
+_MOST_LITERALS = 250_000
 
 
 class Given(NamedTuple):
@@ -229,7 +237,11 @@ class ArrayFamily(Family):
 
     @property
     def _suits_sat(self) -> bool:
-        return type(self).encode is not ArrayFamily.encode and self.searchable
+        return (
+            type(self).encode is not ArrayFamily.encode
+            and self.searchable
+            and self.size * len(self.values) <= _MOST_LITERALS
+        )
 
     def methods(self, context: Context) -> list[Method]:
         if clash := self._clash():
@@ -349,7 +361,7 @@ class ArrayFamily(Family):
         given = list(self.given)
         for name, array in ({self.main: witness} | self.auxiliary(witness)).items():
             free = [place for place in range(len(array)) if place not in self.fixed_in(name)]
-            count = min(len(free), max(1, int(_HINTED_SHARE * len(free))))
+            count = min(len(free), max(1, int(HINTED_SHARE * len(free))))
             given += [Given(name, i, array[i]) for i in sorted(random.sample(free, count))]
         return replace(self, given=tuple(given))
 

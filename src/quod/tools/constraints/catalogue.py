@@ -2,13 +2,17 @@
 
 import importlib
 import re
+from itertools import islice
 from typing import TYPE_CHECKING
+
+from quod.core.errors import LimitError
 
 if TYPE_CHECKING:
     from quod.tools.constraints.family import Family, Question
     from quod.tools.constraints.task import FamilyTask
 
 MAX_CHARACTERS = 500_000
+_MOST_WORDS_AROUND_DATA = 1000
 
 GRAPH_TYPES = tuple(
     f"pysms_{name}"
@@ -47,7 +51,7 @@ _STEMS: dict[str, tuple[str, ...]] = {
     "graceful_graph": ("graceful",),
     "graph_k_coloring": ("color", "colour", "chromatic", "bipartite"),
     "hadamard": ("hadamard", "legendre"),
-    "hamilton_cycle": ("hamilton", "cycle"),
+    "hamilton_cycle": ("hamilton", "cycle", "once"),
     "knight_tour": ("knight",),
     "langford": ("langford", "copies"),
     "latin_square_completion": ("latin", "column"),
@@ -68,29 +72,38 @@ _STEMS: dict[str, tuple[str, ...]] = {
     "van_der_waerden": ("waerden", "progression"),
     "vertex_cover": ("cover",),
 }
+# These are not in MathConstraint, and no instances of them are generated.
+_OTHER_STEMS = {
+    "hamilton_path": ("hamilton", "once", "traceable"),
+    "subset_sum": ("sum", "add", "total"),
+}
 _GRAPH_STEMS = ("graph", "vertices", "nodes", "degree sequence")
 _BARE_GRID = re.compile(r"[\d\s.,_*?|+=\[\]\u2500-\u257f-]{81,4000}")  # a Sudoku
 
 PROBLEM_TYPES = (*_STEMS, *GRAPH_TYPES)
+ARRAY_TYPES = (*_STEMS, *_OTHER_STEMS)
 
 
 def family(problem_type: str) -> "type[Family]":
-    """The class for one of PROBLEM_TYPES."""
+    """The class for one of PROBLEM_TYPES or ARRAY_TYPES."""
     module = "graphs.family" if problem_type in GRAPH_TYPES else f"families.{problem_type}"
     found: type[Family] = importlib.import_module(f"{__package__}.{module}").FAMILY
     return found
 
 
 def recognise(text: str) -> "Question | None":
-    if len(text) > MAX_CHARACTERS:
-        return None
     lowered = text.lower()
     if _BARE_GRID.fullmatch(lowered):
         lowered = "sudoku"
-    for problem_type, stems in (*_STEMS.items(), (GRAPH_TYPES[0], _GRAPH_STEMS)):
-        hinted = any(stem in lowered for stem in stems)
-        if hinted and (question := family(problem_type).recognise(text)):
-            return question
+    index = {**_STEMS, **_OTHER_STEMS, GRAPH_TYPES[0]: _GRAPH_STEMS}
+    hinted = [name for name, stems in index.items() if any(stem in lowered for stem in stems)]
+    if len(text) <= MAX_CHARACTERS:
+        return next(filter(None, (family(name).recognise(text) for name in hinted)), None)
+    words = islice(re.finditer("[a-z]{4,}", lowered), _MOST_WORDS_AROUND_DATA, None)
+    if hinted and not any(words):
+        raise LimitError(
+            f"The limit on a puzzle with its grid, list or graph is {MAX_CHARACTERS:,} characters."
+        )
     return None
 
 

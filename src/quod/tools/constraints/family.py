@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from quod.tools.constraints.cnf import Cnf
     from quod.tools.constraints.portfolio import Method
 
+HINTED_SHARE = 0.2  # of a witness, in a generated problem with given values
+
 Goal = Literal["find", "count", "list", "unique", "optimise"]
 Level = Literal["easy", "hard"]
 # MathConstraint's names for a problem's parameters, with their values.

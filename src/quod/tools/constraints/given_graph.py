@@ -14,11 +14,11 @@ from quod.tools.constraints.arrays import ArrayFamily
 from quod.tools.constraints.family import Parameters
 from quod.tools.constraints.portfolio import Method
 from quod.tools.constraints.reading import named_graphs
-from quod.tools.constraints.reading.data import take_adjacency, take_edges, take_vertices
+from quod.tools.constraints.reading.edges import take_graph
 from quod.tools.constraints.search import cliques, trees
 from quod.tools.constraints.search.arguments import Argument
 
-MAX_VERTICES = 2000
+MAX_VERTICES = named_graphs.MAX_VERTICES
 MAX_PICTURE_VERTICES = 80
 # Requests for a graph or for a change to one, colourings of edges, and "2 cliques" (no 2-clique).
 _ASKS_OTHERWISE = re.compile(
@@ -37,7 +37,7 @@ GRAPH_PHRASES = (
     " ({0..n-1} {first=0} | {1..n} {first=1})",
     "whose? (edges (of G)? | edge (list | set))? (E | are)? =? ({edge_count} edges)? §",
     "{edge_count} edges",
-    "adjacency lists?",
+    "adjacency (lists | matrix)?",
     *named_graphs.PHRASES,
 )
 GRAPH_TASK = "The graph has {n} vertices, numbered 0 to {n-1}, and these edges: {edge_list}.\n\n"
@@ -80,21 +80,12 @@ class GivenGraph(ArrayFamily):
 
     @classmethod
     def take_data(cls, text: str) -> tuple[str, Any]:
-        rest, lists = take_adjacency(text) if ":" in text else (text, None)
-        edges: list[tuple[str, str]] | None
-        listed: list[str] | None
-        if lists:
-            edges, listed = [(u, v) for u, near in lists.items() for v in near], list(lists)
-        else:
-            rest, edges = take_edges(text)
-            rest, listed = take_vertices(rest)
-        # Without such a word, pairs may be the corners of a triangle.
-        points = edges and not re.search(r"graph|edge|adjacency|\bE ?=", rest, re.IGNORECASE)
-        return ("", None) if points or _ASKS_OTHERWISE.search(rest) else (rest, (edges, listed))
+        taken = take_graph(text)
+        return ("", None) if taken is None or _ASKS_OTHERWISE.search(taken[0]) else taken
 
     @classmethod
     def complete(cls, facts: dict[str, Any], data: Any) -> bool:
-        edges, listed = data
+        edges, listed, _ = data
         first = facts.pop("first", None)
         if edges is None:
             named = None if first or listed else named_graphs.take(facts)
@@ -123,7 +114,8 @@ class GivenGraph(ArrayFamily):
 
     @property
     def assumptions(self) -> list[str]:
-        return ["The graph is undirected.", *super().assumptions]
+        numbering = "" if self.names else f", and its vertices are 0 to {self.n - 1}"
+        return [f"The graph is undirected{numbering}.", *super().assumptions]
 
     def drawing(
         self, title: str, colours: Sequence[int | None], marked: Collection[frozenset[int]] = ()
@@ -193,6 +185,11 @@ class VertexSet(GivenGraph):
                 return False
             facts["k"] = 0 if cls.inside else facts["n"]
         return True
+
+    @property
+    def assumptions(self) -> list[str]:
+        limit = f"The set may have {'more' if self.inside else 'fewer'} than {self.k} vertices."
+        return super().assumptions + [limit] * (self.clique_size != 0)
 
     @cached_property
     def _masks(self) -> list[int]:

@@ -17,6 +17,7 @@ from quod.core.result import Check, Step, Witness
 T = TypeVar("T")
 
 MAX_LISTED = 1000
+MAX_COUNTED = 1_000_000  # one by one
 # A second opinion may take this many times the solver's time, within these bounds.
 _OPINION_FACTOR = 3
 _OPINION_LEAST_SECONDS = 10.0
@@ -41,6 +42,13 @@ class Counted:
     total: int
     examples: list[Witness]  # up to MAX_LISTED of them
     why_none: Impossible | None = None
+
+    def add(self, solution: Witness) -> None:
+        self.total += 1
+        if self.total <= MAX_LISTED:
+            self.examples.append(solution)
+        if self.total > MAX_COUNTED:
+            raise UnsolvedError(f"There are over {MAX_COUNTED:,} solutions to count.")
 
 
 Finding = Found | Impossible | Counted

@@ -97,6 +97,8 @@ class FamilyTask:
         counted = settled.finding
         assert isinstance(counted, Counted)
         assert self.problem.counting
+        if self.problem.doubt and not counted.total:
+            raise UnsolvedError(self.problem.doubt)
         answer: str | None = str(counted.total == 1 if self.goal == "unique" else counted.total)
         if self.goal == "list":
             if counted.total > len(counted.examples):

@@ -78,6 +78,11 @@ class KnightTour(ArrayFamily):
         return "a closed" if self.closed else "an open"
 
     @property
+    def assumptions(self) -> list[str]:
+        anywhere = ["The tour may end anywhere, even a move away from its start."]
+        return anywhere * (not self.closed) + super().assumptions
+
+    @property
     def start_text(self) -> str:
         return "" if self.start is None else f" that starts at cell {self.start}"
 

@@ -66,6 +66,8 @@ class LatinSquare(Square):
         n = facts.setdefault("n", math.isqrt(len(data)))
         # Where nothing else marks a blank, 0 does.
         first = facts.setdefault("first", int(None not in data or 0 not in data))
+        if first == 0 and None not in data:
+            return False  # 0 would be both a symbol and a blank
         clues = {i: v for i, v in enumerate(data) if v is not None and v >= first}
         facts["given"] = tuple(Given("x", i, v) for i, v in clues.items())
         return len(data) == n * n and all(v < first + n for v in clues.values())

@@ -165,7 +165,8 @@ class NonTransitiveDice(ArrayFamily):
                 state = (len(dice), dice[0], dice[-1])
                 if state in seen or (len(dice) > 1 and self._shortfall(*dice[-2:])):
                     return ()
-                seen.add(state)
+                if len(seen) < trees.MOST_REMEMBERED:
+                    seen.add(state)
             if len(dice) == self.n:
                 return () if self._shortfall(dice[-1], dice[0]) else None
             return ((*dice, die) for die in combinations_with_replacement(self.values, self.m))

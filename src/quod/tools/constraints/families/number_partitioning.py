@@ -1,42 +1,37 @@
 """Splitting 1 to n, or any list of whole numbers, into k parts with equal sums."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count
 from random import Random
 from typing import Any, ClassVar
 
 from quod.core.deadline import Deadline
-from quod.core.errors import InputError, LimitError
+from quod.core.errors import InputError
 from quod.core.figure import Table
-from quod.tools.constraints.arrays import ArrayFamily
 from quod.tools.constraints.grading import parse_list
 from quod.tools.constraints.portfolio import Found, Method, Search
 from quod.tools.constraints.reading.wording import Wording
 from quod.tools.constraints.search import trees
 from quod.tools.constraints.search.arguments import Argument
+from quod.tools.constraints.shapes import MAX_NUMBERS, NUMBERS_PHRASE, ForEachNumber
 
-MAX_NUMBER = 10**12
 _LARGEST_TABLE = 10**9  # bits in the table of reachable sums
-_NUMBERS = (
-    "((set | list)? numbers? ({1..n} | {numbers...}) | first {n} (positive | natural) numbers)"
-)
 _PARTS = "(subsets | sets | groups | parts | piles | lists)"
 
 
 @dataclass(frozen=True, kw_only=True)
-class NumberPartition(ArrayFamily):
-    n: int
+class NumberPartition(ForEachNumber):
     k: int
     numbers: tuple[int, ...] = ()  # 1 to n by default
 
     name = "number_partitioning"
-    limits: ClassVar = {"n": (1, 2000), "k": (1, 2000)}
+    limits: ClassVar = {"n": (1, MAX_NUMBERS), "k": (1, MAX_NUMBERS)}
     wording = Wording(
-        names=(f"@split {_NUMBERS} into {{k}} equal-sum {_PARTS}",),
+        names=(f"@split {NUMBERS_PHRASE} into {{k}} equal-sum {_PARTS}",),
         definition=(
-            f"@split {_NUMBERS} | {_NUMBERS} can? is @split",
+            f"@split {NUMBERS_PHRASE} | {NUMBERS_PHRASE} can? is @split",
             f"into {{k}} disjoint? {_PARTS}",
             f"(each | all) ({_PARTS} | of them)? (@sum | with | has) the @same (value | sum"
             " | total)"
@@ -53,16 +48,8 @@ class NumberPartition(ArrayFamily):
     hard: ClassVar = {"n": [20, 60], "k": [3, 8]}
 
     @property
-    def size(self) -> int:
-        return self.n
-
-    @property
     def values(self) -> range:
         return range(self.k)
-
-    @property
-    def items(self) -> Sequence[int]:
-        return self.numbers or range(1, self.n + 1)
 
     @property
     def total(self) -> int:
@@ -73,17 +60,13 @@ class NumberPartition(ArrayFamily):
         return ", ".join(map(str, self.numbers)) or f"1 to {self.n}"
 
     @classmethod
-    def complete(cls, facts: dict[str, Any], data: None) -> bool:
-        if "numbers" in facts:
-            facts.setdefault("n", len(facts["numbers"]))
-        return True
+    def complete(cls, facts: dict[str, Any], data: tuple[int, ...] | None) -> bool:
+        return super().complete(facts, data) and min(data or [0]) >= 0
 
     def validate(self) -> None:
         super().validate()
-        if len(self.items) != self.n or min(self.items) < 0:
-            raise InputError(f"There must be {self.n} numbers, and none may be negative.")
-        if max(self.items) > MAX_NUMBER:
-            raise LimitError(f"The limit on a number to be partitioned is {MAX_NUMBER:,}.")
+        if min(self.items) < 0:
+            raise InputError("None of the numbers may be negative.")
 
     def _parts(self, x: list[int]) -> list[list[int]]:
         parts: list[list[int]] = [[] for _ in self.values]

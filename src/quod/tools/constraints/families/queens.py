@@ -45,7 +45,7 @@ class Queens(Permutation):
         details=(
             "@many placements",
             "(@nxn (board | chessboard | grid)? | (board | chessboard) of? @order) {sized=1}",
-            "standard? (chessboard | board) {n=8}",
+            "standard? (chessboard | board) {standard=1}",
             "(n @by n (board | chessboard)?) {sized=1}",
             "solution requires",
             "(one queen? | queen) in the top-left corner {corner=1}",
@@ -68,7 +68,12 @@ class Queens(Permutation):
 
     @classmethod
     def complete(cls, facts: dict[str, Any], data: list[tuple[int, int]]) -> bool:
-        n = facts.get("n", 0)
+        standard = facts.pop("standard", 0)
+        n = facts.setdefault("n", _CHESSBOARD) if standard else facts.get("n", 0)
+        if n > cls.limits["n"][1]:
+            return True  # to be refused, whatever the board
+        if standard and n != _CHESSBOARD:
+            return False
         facts["given"] = tuple(Given("q", n - rank, file) for file, rank in data)
         facts["given"] += (Given("q", 0, 0),) * facts.pop("corner", 0)
         on_board = all(file < n and rank <= n for file, rank in data)

@@ -11,10 +11,11 @@ from quod.core.figure import Grid
 from quod.tools.constraints.arrays import ArrayFamily, Given
 from quod.tools.constraints.family import Parameters
 from quod.tools.constraints.portfolio import Method
-from quod.tools.constraints.reading.grids import take_grid
+from quod.tools.constraints.reading.grids import Cell, drawn_box_width, take_grid
 from quod.tools.constraints.reading.wording import Wording
 from quod.tools.constraints.search import latin, sat, trees
 
+_BLANK = "(0 | zeros | dots | underscores | x | - | *)"
 # A row with x for its blanks, but not a size such as 16x16.
 _CROSSED = re.compile(
     r"^(?!(\d+) ?[xX] ?\1 *$)(?:[0-9xX][ ,|]{0,3}){4,200}$|\b[0-9xX]{16,2500}\b", re.MULTILINE
@@ -25,6 +26,7 @@ _CROSSED = re.compile(
 class Sudoku(ArrayFamily):
     n: int  # the rows of a box
     wide: int | None = None  # its columns; n by default
+    assumed: int = 0  # 1 where the boxes might as well be upright
 
     name = "sudoku"
     limits: ClassVar = {"n": (1, 7), "wide": (1, 7)}
@@ -37,8 +39,10 @@ class Sudoku(ArrayFamily):
             "{width} rows, {width} columns",
             "({width} non-overlapping)? {n} @by {box_width} (blocks | boxes)",
             "each row, each? column and each? (block | box) @have each? numbers? {1..width} @once",
-            "(0 | zeros | dots | x) (is | = | for | marks | means | denotes | represents)?"
-            " (blank | empty) (cells | squares)?",
+            f"{_BLANK}? (is | = | for | marks | means | denotes | represents | indicates)?"
+            " (blank | empty) (cells | squares | spaces)?",
+            "(blank | empty) (cells | squares | spaces)? is?"
+            f" (marked | denoted | shown | represented)? (by | with | as)? {_BLANK}?",
             "(board | grid | puzzle) =? §",
             "(does this? Sudoku puzzle? §? have (unique | exactly one) solution"
             " | is solution (to | of) this? Sudoku puzzle? §? unique) {#named=1} {unique=1}",
@@ -74,22 +78,44 @@ class Sudoku(ArrayFamily):
         shape = [f"A box has {self.n} rows and {self.wide} columns."] if self.wide else []
         return shape + super().assumptions
 
+    @property
+    def doubt(self) -> str | None:
+        if not self.assumed:
+            return None
+        return (
+            f"It has no solution if a box has {self.n} rows and {self.box_width} columns. If the "
+            f'boxes are upright, add "with {self.box_width}x{self.n} boxes".'
+        )
+
     @classmethod
     def take_data(cls, text: str) -> tuple[str, Any]:
         if re.search(r"\b(?:generate|create|make)\b.{0,40}puzzle", text, re.IGNORECASE):
             return "", None  # it asks for clues, not for a full grid
-        return take_grid(_CROSSED.sub(lambda row: re.sub("[xX]", ".", row[0]), text))
+        text = _CROSSED.sub(lambda row: re.sub("[xX]", ".", row[0]), text)
+        rest, cells = take_grid(text)
+        cells = cells and _without_frame(cells)
+        return rest, (cells, cells and drawn_box_width(text, math.isqrt(len(cells))))
 
     @classmethod
-    def complete(cls, facts: dict[str, Any], data: list[int | None] | None) -> bool:
-        if facts.pop("bare", 0) and not _looks_like_one(data):
+    def complete(cls, facts: dict[str, Any], data: tuple[list[Cell] | None, int | None]) -> bool:
+        cells, drawn = data
+        if facts.pop("bare", 0) and not _looks_like_one(cells):
             return False
-        if data is None and "unique" in facts:
+        if cells is None and "unique" in facts:
             return False
-        if data is not None:
-            facts["given"] = tuple(Given("x", i, v) for i, v in enumerate(data) if v)
-            facts.setdefault("size", len(data))
-            facts.setdefault("width", math.isqrt(len(data)))
+        if cells is not None:
+            side = math.isqrt(len(cells))
+            if {None, 0} <= set(cells) or max(filter(None, cells), default=0) > side:
+                return False  # its symbols are not 1 to `side`
+            facts["given"] = tuple(Given("x", i, v) for i, v in enumerate(cells) if v)
+            facts.setdefault("size", len(cells))
+            facts.setdefault("width", side)
+            if drawn:
+                # People write a box's sides in either order, and the picture settles it.
+                sides = {facts.pop("n", drawn), facts.pop("box_width", drawn)}
+                facts |= {"n": side // drawn, "box_width": drawn}
+                if not sides <= {drawn, side // drawn}:
+                    return False
         elif not facts.keys() & {"n", "width"}:
             return False  # the grid is missing
         if "n" not in facts:
@@ -98,6 +124,7 @@ class Sudoku(ArrayFamily):
             if not heights:
                 return False
             facts["n"] = heights[-1]
+            facts["assumed"] = int(cells is not None and heights[-1] ** 2 != side)
         wide = facts.get("box_width") or facts.get("width", 0) // max(facts["n"], 1)
         if wide not in (0, facts["n"]):
             facts["wide"] = wide
@@ -162,7 +189,17 @@ class Sudoku(ArrayFamily):
         return picture
 
 
-def _looks_like_one(cells: list[int | None] | None) -> bool:
+def _without_frame(cells: list[Cell]) -> list[Cell]:
+    """A first row and column that both count up can only be labels: they repeat in a box."""
+    side = math.isqrt(len(cells))
+    labels = cells[1:side]
+    counts_up = labels in (list(range(side - 1)), list(range(1, side)))
+    if side < 5 or cells[0] or not counts_up or cells[side::side] != labels:
+        return cells
+    return [cell for place, cell in enumerate(cells) if place > side and place % side]
+
+
+def _looks_like_one(cells: list[Cell] | None) -> bool:
     """For a grid that comes without the word: the usual size, with blanks and single digits."""
     return (
         cells is not None

@@ -8,7 +8,16 @@ from typing import TYPE_CHECKING, Any, Self
 from quod.core.deadline import Deadline
 from quod.core.figure import Figure
 from quod.core.tool import Context
-from quod.tools.constraints.family import Family, Goal, Level, Model, Parameters, Question, Ranges
+from quod.tools.constraints.family import (
+    HINTED_SHARE,
+    Family,
+    Goal,
+    Level,
+    Model,
+    Parameters,
+    Question,
+    Ranges,
+)
 from quod.tools.constraints.graphs import generation
 from quod.tools.constraints.graphs.spec import NAMES, Pair, Range, Spec, pair
 from quod.tools.constraints.graphs.wording import Extreme, take_extreme
@@ -19,7 +28,6 @@ if TYPE_CHECKING:
 
 _MAX_CHARACTERS = 200_000
 _SIZE_WORD = re.compile(r"vert(?:ex|ices)|node|order|degree|graphic|\bn ?=", re.IGNORECASE)
-_HINTED_SHARE = 0.2
 
 
 @dataclass(frozen=True)
@@ -131,7 +139,7 @@ class GraphFamily(Family):
 
     def hinted(self, witness: Any, random: Random) -> Self:
         edges = [pair(*edge) for edge in witness]
-        chosen = random.sample(edges, min(len(edges), 1 + int(_HINTED_SHARE * len(edges))))
+        chosen = random.sample(edges, min(len(edges), 1 + int(HINTED_SHARE * len(edges))))
         return replace(self, spec=replace(self.spec, present=frozenset(chosen)))
 
     def statement(self) -> str:

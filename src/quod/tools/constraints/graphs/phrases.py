@@ -30,6 +30,18 @@ def _phrase(pattern: str) -> Callable[[Action], Action]:
     return register
 
 
+_LAST_PART = re.compile(
+    r"(?:(?P<size>\d+) )?(?P<kind>triangle|square|quadrilateral|cycle|circuit|clique|set)s? "
+    r"(?:of (?:size|length|order) (?P<stated>\d+) )?"
+    r"(?:on|with|of|having|containing|that|which|(?:that|which) (?:has|have|contains?))? ?$"
+)
+
+
+def _part_before(match: re.Match[str]) -> re.Match[str] | None:
+    """A triangle or other part that the phrase may describe, instead of the whole graph."""
+    return _LAST_PART.search(match.string, max(0, match.start() - 60), match.start())
+
+
 def _numbers(text: str) -> list[int]:
     return [int(number) for number in re.findall(r"\d+", text)]
 
@@ -75,7 +87,7 @@ _EDGES = rf"(?:\[ )?(?P<list>{_EDGE}(?: (?:, )?(?:(?:and|or|nor) )?{_EDGE})*)(?:
 )
 def _given_edges(draft: Draft, match: re.Match[str]) -> None:
     absent = match["no"]
-    if re.search("or", match["list"]) and not absent:
+    if (re.search("or", match["list"]) and not absent) or _part_before(match):
         raise UnreadableError
     ends = _numbers(match["list"])
     for u, v in zip(ends[::2], ends[1::2], strict=True):
@@ -162,15 +174,11 @@ def _quantity(draft: Draft, match: re.Match[str]) -> None:
     draft.bound(invariant, *wanted)
 
 
-_LAST_PART = re.compile(
-    r"(?:(?P<size>\d+) )?(?P<kind>triangle|square|cycle|clique)s? (?:on|with|of|having) $"
-)
-
-
 @_phrase(rf"(?P<range>{RANGE}) (?P<noun>edges?|vertices|vertex)(?! connected)")
 def _how_many(draft: Draft, match: re.Match[str]) -> None:
-    if part := _LAST_PART.search(match.string, max(0, match.start() - 30), match.start()):
-        size = int(part["size"] or {"t": 3, "s": 4}.get(part["kind"][0], 0))
+    if part := _part_before(match):
+        sides = {"triangle": 3, "square": 4, "quadrilateral": 4}.get(part["kind"], 0)
+        size = int(part["stated"] or part["size"] or sides)
         if not size or _range(match["range"]).holds(size):
             raise UnreadableError  # "a triangle on 3 vertices" may count the triangle's
     draft.bound("edges" if match["noun"].startswith("e") else "vertices", *_range(match["range"]))

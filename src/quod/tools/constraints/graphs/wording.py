@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from quod.tools.constraints.graphs.spec import Invariant, Range
-from quod.tools.constraints.numerals import with_digits
+from quod.tools.constraints.numerals import plain_numbers
 
 _SYMBOLS = {
     "≥": " >= ", "\\geq": " >= ", "\\ge": " >= ", "≤": " <= ", "\\leq": " <= ", "\\le": " <= ",
@@ -56,7 +56,7 @@ def normalise(text: str) -> str:
     """Lower-case words, digits and signs with one space between them."""
     for symbol, spelled in _SYMBOLS.items():
         text = text.replace(symbol, spelled)
-    text = with_digits(text.lower().translate(_SUBSCRIPTS))
+    text = plain_numbers(text.lower().translate(_SUBSCRIPTS))
     text = _GRAPHIC.sub(r"is there a graph with degree sequence \1?", text)
     text = re.sub(r"\b([kc])_?(?:\{(\d+)\}|(\d+))", r"\1 \2\3", text)
     text = re.sub(r"(?<=[a-z])-(?=[a-z])|(?<=\d)-(?=[a-z])|^[ \t]*[-*•] ", " ", text, flags=re.M)

@@ -24,7 +24,7 @@ _ENGLISH = re.compile(
     r"|knapsack|backpack|rucksack|\bbag\b|\b(?:max|min)\b",
     re.IGNORECASE,
 )
-_WORD_SUM = re.compile(r"[A-Za-z]\s{0,40}[-+*×] {0,40}\w|\d ?[*×] ?[A-Za-z]")
+_WORD_SUM = re.compile(r"[A-Za-z]\s{0,40}[-+*×] {0,40}\w|\d ?[*×] ?[A-Za-z]|[A-Z\d] x [A-Z\d]")
 
 
 def read(text: str, context: Context) -> ConstraintTask | None:

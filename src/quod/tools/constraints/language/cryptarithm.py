@@ -32,13 +32,23 @@ _AROUND = re.compile(
     r"in|with|and|so that|such that|if|given(?: that)?|have|please"
 )
 _RULE = re.compile(r"\n[ \t]*[-=_]{3,}[ \t]*\n")  # under a sum that is written in columns
+# Only the last word of a column may have the plus sign.
+_ADDENDS = re.compile(
+    r"^(?![ \t]*(?:SOLVE|CRYPTARITHM|ALPHAMETIC)$)(?:[ \t]*[A-Z]+[ \t]*\n){2,60}+(?=[ \t]*\+)",
+    re.MULTILINE,
+)
+_TIMES = re.compile(r"(?<=[A-Z\d]) x (?=[A-Z\d])")
 
 
 def read_cryptarithm(text: str) -> "SpelledTask | None":
-    text = " ".join(_RULE.sub(" = ", text).replace("$", "").split())
+    if _RULE.search(text):
+        text = _RULE.sub(" = ", _ADDENDS.sub(lambda column: " + ".join(column[0].split()), text))
+    text = _TIMES.sub(" * ", " ".join(text.replace("$", "").split()))
     equation = _EQUATION.search(text)
     if equation is None:
         return None
+    if re.search(r"\b(?!SOLVE )[A-Z]{2,5} $", text[: equation.start()]):
+        return None  # a word such as THE or THIS may be part of the sum
     said: dict[str, str] = {}
     given: list[tuple[str, str]] = []
     for around in (text[: equation.start()], text[equation.end() :]):
@@ -54,8 +64,9 @@ def read_cryptarithm(text: str) -> "SpelledTask | None":
             rest = rest[match.end() :]
     words = re.findall("[A-Za-z]+", equation[0])
     # With nothing to say so, only a sum of capitalised words is taken for one.
-    plain_sum = equation[0].isupper() and re.fullmatch(r"[-A-Z +]+=+ ?[A-Z]+", equation[0])
-    if "puzzle" not in said and not (plain_sum and len(words) > 2 and max(map(len, words)) > 2):
+    plain_sum = re.fullmatch(r"[-A-Z +]+=+ ?[A-Z]+", equation[0]) and len(words) > 2
+    spellable = max(map(len, words)) > 2 and len(set("".join(words))) <= 10
+    if "puzzle" not in said and not (plain_sum and spellable):
         return None
     asked = said.get("word", "").upper()
     letters = {*re.findall("[A-Z]", asked), *dict(given)}

@@ -252,8 +252,10 @@ class Expander:
         ]
         count = Array.of(arguments).weight
         self.spend(count * (1 + count // 50) if name == "alldifferent" else count)
-        self.spend(200 if name == "prime" else 0)
-        return FUNCTIONS[name](arguments)
+        value = FUNCTIONS[name](arguments)
+        if name == "prime":  # a comparison with each prime in range
+            self.spend(5 * len(terms.conjuncts(terms.negate(value))))
+        return value
 
     def _loops(self, node: Node) -> Iterator[Value]:
         """Binds the names for each round that the filter may allow, and gives its truth."""
@@ -312,22 +314,21 @@ class Expander:
         return terms.both([order(sign, left, right) for sign, (left, right) in sides])
 
     def _is_member(self, node: Node) -> Value:
-        item, options = self.value(node.args[0]), self.options(node.args[1])
+        item = self.value(node.args[0])
+        options = self.options(node.args[1], isinstance(item, Term) and terms.has_real(item))
         if isinstance(options, Span):
             return terms.both([order("<=", options.low, item), order("<=", item, options.high)])
         return terms.either([same(item, option) for option in self.listed(options)])
 
-    def options(self, node: Node) -> Any:
-        """What stands after `in`."""
+    def options(self, node: Node, real: bool) -> Any:
+        """What stands after `in`. Two numbers in brackets may be meant as an interval."""
         value = self.value(node)
-        if node.op == "list" and len(value.items) == 2:
-            low, high = value.items
-            if (
-                isinstance(low, int | Fraction)
-                and isinstance(high, int | Fraction)
-                and high - low > 1
-            ):
-                raise InputError(
-                    f"Write {low}..{high} for a range, or {{{low}, {high}}} for two values."
-                )
+        if node.op not in ("list", "tuple") or len(value.items) != 2:
+            return value
+        low, high = value.items
+        known = all(isinstance(end, int | Fraction) for end in (low, high))
+        if known and low < high and (real or high - low > 1 or low % 1 or high % 1):
+            raise InputError(
+                f"Write {low}..{high} for a range, or {{{low}, {high}}} for two values."
+            )
         return value

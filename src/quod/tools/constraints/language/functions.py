@@ -1,6 +1,7 @@
 """The language's functions on ground operands. Most take any mix of values and arrays."""
 
 from collections.abc import Callable
+from functools import cache
 from itertools import pairwise
 from typing import Any
 
@@ -46,12 +47,17 @@ def _digits(arguments: list[Any]) -> Value:
 
 def _prime(arguments: list[Any]) -> Value:
     candidate = whole(arguments[0] if len(arguments) == 1 else None, "prime")
-    highest = terms.bounds(candidate)[1]
+    lowest, highest = terms.bounds(candidate)
     if highest > MAX_PRIME:
         raise InputError(f"prime takes a number that is declared to be at most {MAX_PRIME:,}.")
-    numbers = range(2, int(highest) + 1)
-    composite = {n * k for n in numbers for k in range(n, int(highest) // n + 1)}
-    return terms.either(same(candidate, n) for n in numbers if n not in composite)
+    return terms.either(same(candidate, n) for n in _primes() if lowest <= n <= highest)
+
+
+@cache
+def _primes() -> list[int]:
+    numbers = range(2, MAX_PRIME + 1)
+    composite = {n * k for n in numbers for k in range(n, MAX_PRIME // n + 1)}
+    return [n for n in numbers if n not in composite]
 
 
 def _array(arguments: list[Any]) -> Array:

@@ -82,6 +82,8 @@ STRING: /"[^"\n]+"|'[^'\n]+'/
 """
 _SIGNS = {"≤": "<=", "≥": ">=", "≠": "!=", "<>": "!=", "==": "=", "≡": "=", "×": "*", "·": "*"}
 _SIGNS |= {"÷": "/", "%": "mod"}
+# The commas of 1,000 and of [1,500, 2,500] cannot all part the items of a list.
+_THOUSANDS = re.compile(r"\d,0\d\d(?!\d)|\d,\d{3}, +\d|\d, +\d{1,3},\d{3}(?!\d)")
 _FUNCTIONS = {
     "distinct": "alldifferent",
     "alldiff": "alldifferent",
@@ -103,11 +105,25 @@ def node(op: str, *args: Node, data: Any = None) -> Node:
     depth = 1 + max((arg.depth for arg in args), default=0)
     if depth > MAX_DEPTH:
         raise LimitError(f"An expression may be nested up to {MAX_DEPTH} deep.")
+    if op in ("both", "either", "implies"):
+        for arg in args:
+            refuse_bare_number(arg)
     return Node(op, args, data, depth)
+
+
+def refuse_bare_number(condition: Node) -> None:
+    """Were 1 taken for true, `x = 0 or 1` would allow every x."""
+    if condition.op == "number" and not isinstance(condition.data, bool):
+        raise InputError(
+            f"The number {condition.data} stands where a condition is needed. Write a choice "
+            "of values as `x in {0, 1}`, at least as >=, and 1500 without a comma."
+        )
 
 
 def parse_items(text: str) -> tuple[Node, ...]:
     """Expressions with commas between them."""
+    if grouped := _THOUSANDS.search(text):
+        raise InputError.at("Write a number without commas in it.", text, grouped.start())
     try:
         parsed: Any = _parser().parse(text)
     except UnexpectedInput as error:
@@ -129,6 +145,17 @@ def _parser() -> Lark:
 
 def _sign(token: Token) -> str:
     return _SIGNS.get(token, str(token))
+
+
+def _is_juxtaposed(factor: Node) -> bool:
+    """As 2x and -2x are."""
+    while factor.op == "total" and len(factor.args) == 1:
+        factor = factor.args[0]
+    return factor.op == "product" and factor.data is None
+
+
+def _ends_in_mod(side: Node) -> bool:
+    return side.op == "mod" or (side.op == "total" and _ends_in_mod(side.args[-1]))
 
 
 class _Builder(Transformer[Token, Node]):
@@ -166,7 +193,7 @@ class _Builder(Transformer[Token, Node]):
 
     def product(self, children: list[Any]) -> Node:
         left, sign, right = children
-        if _sign(sign) == "/" and right.op == "product" and right.data is None:
+        if _sign(sign) == "/" and _is_juxtaposed(right):
             raise InputError("A form like 1/2x can be read in two ways. Add brackets.")
         return node(
             {"*": "product", "/": "quotient"}.get(_sign(sign), _sign(sign)),
@@ -178,7 +205,16 @@ class _Builder(Transformer[Token, Node]):
     def scaled(self, children: list[Node]) -> Node:
         return node("product", *children)
 
+    def power(self, children: list[Node]) -> Node:
+        if _is_juxtaposed(children[1]):
+            raise InputError("A form like x^2y can be read in two ways. Add * or brackets.")
+        return node("power", *children)
+
     def compare(self, children: list[Any]) -> Node:
+        if "≡" in children[1::2] and _ends_in_mod(right := children[-1]):
+            if len(children) > 3 or right.op != "mod":
+                raise InputError("Write a congruence as a ≡ b (mod m).")
+            return self.congruent([*children[:2], *right.args])
         return node("compare", *children[::2], data=tuple(map(_sign, children[1::2])))
 
     def congruent(self, children: list[Any]) -> Node:

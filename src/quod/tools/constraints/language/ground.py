@@ -125,7 +125,7 @@ class _Declarer:
     def _read_domain(self) -> None:
         declaration, expander = self.declaration, self.expander
         limits = [(sign, expander.value(limit)) for sign, limit in declaration.limits]
-        domain = expander.options(declaration.domain) if declaration.domain else None
+        domain = declaration.domain and expander.options(declaration.domain, self.sort == "real")
         if isinstance(domain, Span):
             limits += [(">=", domain.low), ("<=", domain.high)]
         elif domain is not None:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal
 
 from quod.core.errors import InputError, LimitError
-from quod.tools.constraints.language.grammar import Node, node, parse_items
+from quod.tools.constraints.language.grammar import Node, node, parse_items, refuse_bare_number
 
 MAX_CHARACTERS = 200_000
 
@@ -72,6 +73,7 @@ _FILLER = re.compile(
 )
 _BARE_CALL = re.compile(r"(all[ _]?(?:different|equal)|distinct):?\s+(?!\()(.+)", re.I | re.S)
 _ELLIPSIS = re.compile(r"\{\s*(-?\d+)\s*,(?:\s*(-?\d+)\s*,)?\s*(?:\.\.\.|…)\s*,\s*(-?\w+)\s*\}")
+_LABEL = re.compile(r"[\d)] +(\(\d{1,3}\))$")
 _SOLUTIONS = r"(?:\s+(?:the\s+)?(?:solutions|assignments))?"
 _GOALS: tuple[tuple[GoalKind, str], ...] = (
     ("list", rf"(?:list(?:\s+all)?|find\s+all){_SOLUTIONS}"),
@@ -110,14 +112,14 @@ def split_lines(text: str) -> list[Line]:
 def _rows(text: str) -> Iterator[tuple[int, str]]:
     parts: list[str] = []
     indent = depth = 0
-    for raw in text.splitlines():
-        row = raw.split("#")[0].strip()
-        if not row or row.startswith("```"):
-            continue
+    written = [(raw, raw.split("#")[0].strip()) for raw in text.splitlines()]
+    written = [(raw, row) for raw, row in written if row and not row.startswith("```")]
+    for (raw, row), (_, following) in pairwise([*written, ("", "")]):
         indent = indent if parts else len(raw) - len(raw.lstrip())
         parts.append(row)
         depth += sum(map(row.count, "([{")) - sum(map(row.count, ")]}"))
-        if depth <= 0 and not re.search(r"(?:[-+*,=<>]|\b(?:and|or|then|else))$", row[-6:]):
+        unfinished = re.search(r"(?:[-+*,=<>]|\b(?:and|or|then|else))$", row[-6:])
+        if depth <= 0 and not unfinished and not re.fullmatch(r"\+[^<>=≤≥≠]+", following):
             yield indent, " ".join(parts)
             parts, depth = [], 0
     if parts:
@@ -133,6 +135,9 @@ def parse_program(lines: list[Line]) -> Program:
         text = text[filler.end() :] if (filler := _FILLER.match(text)) else text
         if not text:
             continue
+        if label := _LABEL.search(text):
+            message = "This may be a factor or a label. Write * before it, or # for a label."
+            raise InputError.at(message, text, label.start(1))
         if goal := _goal(text, line.words, names):
             goals.append(goal)
             continue
@@ -197,6 +202,7 @@ def _statements(
         elif explicit:
             raise InputError(f"A definition has the form `let name = value`: {line.words}")
         elif apart:
+            refuse_bare_number(item)
             yield Requirement(item, sources[place])
         else:
             conditions.append(item)

@@ -87,8 +87,17 @@ def magnitude(value: Value) -> Bound:
     return max(-low, high)
 
 
-def has_product(value: Value) -> bool:
-    return isinstance(value, Term) and (value.op == "times" or any(map(has_product, value.args)))
+def has_product(*values: Value) -> bool:
+    pending, seen = [*values], set()
+    while pending:
+        if isinstance(value := pending.pop(), Term) and value not in seen:
+            seen.add(value)
+            pending += value.args
+    return any(term.op == "times" for term in seen)
+
+
+def has_real(term: Term) -> bool:
+    return any(variable.sort == "real" for variable in term.variables)
 
 
 def is_whole(value: Value) -> bool:

@@ -9,12 +9,15 @@ from quod.tools.constraints.reading.words import MARK
 _GRID_RUN = re.compile(r"[0-9\s.,;/_*?|+=\[\]\u2500-\u257f·-]{7,}")
 _RULE = re.compile(r"[\s|+=\u2500-\u257f-]*")
 _CELL = re.compile(r"-1\b|[0-9]{1,9}|[._*?·-]")
+_PACKED_CELL = re.compile(r"[0-9._*?·-]")
+_GRID_LINE = re.compile(r"[0-9\s._*?|\u2500-\u257f·-]+")
 _LATEX_ARRAY = re.compile(
     r"\\begin\{(?:(?:array|tabular)\}\{[|lcr ]{1,200}|[pb]?matrix)\}((?:(?!\\begin).){1,20000}?)"
     r"\\end\{\w+\}",
     re.DOTALL,
 )
 _QUOTED = re.compile(r"""(?<=[\[, ])(['"])([0-9]{0,2}|[. _])\1(?=[,\]])""")
+_NULL = re.compile(r"(?<=[\[, ])(?:None|null)(?=[,\]])")
 _TABLE_ROW = re.compile(r"^ {0,20}[|│](?: {0,5}[0-9.]{0,2} {0,5}[|│]){3,60} {0,20}$", re.MULTILINE)
 _SHEET_ROW = re.compile(r"^[0-9]{0,2}(?:[\t,][0-9]{0,2}){2,60}$", re.MULTILINE)
 _ROW_LABEL = re.compile(r"\b(?:row ?|r)(\d{1,2}) ?[:=]", re.IGNORECASE)
@@ -37,6 +40,7 @@ def take_grid(text: str) -> tuple[str, list[Cell] | None]:
 def _without_layout(text: str) -> str:
     """Each way of writing a grid as rows of numbers, with a dot for a blank."""
     text = _LATEX_ARRAY.sub(_latex_rows, text)
+    text = _NULL.sub(".", text)
     text = _QUOTED.sub(lambda cell: cell[2].strip() or ".", text)
     text = _TABLE_ROW.sub(lambda row: re.sub(r"(?<=[|│]) +(?=[|│])", " . ", row[0]), text)
     if ",," in text or "\t\t" in text:  # from a spreadsheet
@@ -73,9 +77,9 @@ def _trimmings(text: str, run: re.Match[str]) -> Iterator[tuple[int, int]]:
 
 
 def _square(block: str) -> list[Cell] | None:
-    lines = [line for line in re.split(r"[\n;/\]]", block) if not _is_rule(line)]
+    lines = [line for line in re.split(r"[\n;/\]]", _without_header(block)) if not _is_rule(line)]
     spaced = [_CELL.findall(line) for line in lines]
-    packed = [re.findall(r"[0-9._*?·-]", line) for line in lines]
+    packed = [_PACKED_CELL.findall(line) for line in lines]
     for split in (spaced, packed):
         rows = [row for row in split if row]
         cells = [cell for row in rows for cell in row]
@@ -86,8 +90,39 @@ def _square(block: str) -> list[Cell] | None:
             continue
         if split is spaced and any(len(cell) > len(str(side * side)) + 1 for cell in cells):
             continue  # digits that were written without spaces
+        if "-1" in cells and {cell for cell in cells if not cell.isdigit()} != {"-1"}:
+            return None  # where something else marks the blanks, -1 is an entry
         return [int(cell) if cell.isdigit() else None for cell in cells]
     return None
+
+
+def _without_header(block: str) -> str:
+    """A table in Markdown needs a header, so a grid may come under an empty or a numbered one."""
+    lines = block.strip().split("\n")
+    if len(lines) < 3 or not lines[1].startswith("|") or not _is_rule(lines[1]):
+        return block
+    header = _CELL.findall(lines[0])
+    idle = set(header) == {"."} or header == [str(i + 1) for i in range(len(header))]
+    return "\n".join(lines[2:]) if idle and len(lines) == len(header) + 2 else block
+
+
+def drawn_box_width(text: str, side: int) -> int | None:
+    """How many columns a box has, if lines or gaps between the cells of a grid show it."""
+    bands: list[list[str]] = [[]]
+    for line in _without_layout(text).split("\n"):
+        counts = len(_CELL.findall(line)), len(_PACKED_CELL.findall(line))
+        if side in counts and _GRID_LINE.fullmatch(line) and not _is_rule(line):
+            bands[-1].append(line)
+        elif bands[-1]:
+            bands.append([])
+    rows = [row for band in bands for row in band]
+    widths = {side // len(band) for band in bands if band and side % len(band) == 0}
+    for parting in (r"[|│┃║]", r"[┃║]", " +", "  +"):
+        parts = {sum(bool(_CELL.search(part)) for part in re.split(parting, row)) for row in rows}
+        if len(parts) == 1 and side % (across := parts.pop()) == 0:
+            widths.add(side // across)
+    widths -= {1, side}
+    return widths.pop() if len(rows) == side and len(widths) == 1 else None
 
 
 def _is_rule(line: str) -> bool:

@@ -1,17 +1,29 @@
 """Graphs that people name instead of listing their edges."""
 
-from collections.abc import Callable
-from itertools import combinations
+from collections.abc import Callable, Iterable
+from itertools import combinations, islice, product
 from typing import Any
+
+from quod.core.errors import LimitError
 
 Edges = list[tuple[int, int]]
 
-_LARGEST = 200
+MAX_VERTICES = 2000
+_MOST_EDGES = 20_000
 
 
 def _petersen(n: int, _left: int) -> Edges:
     pairs = [set(pair) for pair in combinations(range(5), 2)]
     return [(u, v) for u, v in combinations(range(n), 2) if not pairs[u] & pairs[v]]
+
+
+def _dodecahedron(_n: int, _left: int) -> Edges:
+    """A ring of ten, with spokes to an inner ten that are joined two apart."""
+    return [
+        edge
+        for v in range(10)
+        for edge in ((v, (v + 1) % 10), (v, v + 10), (v + 10, (v + 2) % 10 + 10))
+    ]
 
 
 def _cycle(n: int, _left: int) -> Edges:
@@ -24,15 +36,18 @@ def _wheel(n: int, left: int) -> Edges:
 
 # Each phrase, and the edges for n vertices, of which `left` are on the first side.
 # Books differ on the order of W5 and of P5, so a wheel or a path needs its number of vertices.
-_SHAPES: dict[str, Callable[[int, int], Edges]] = {
+_SHAPES: dict[str, Callable[[int, int], Iterable[tuple[int, int]]]] = {
     "Petersen graph {n=10}": _petersen,
-    "(complete graph K? | K) {n} | complete graph": lambda n, _: list(combinations(range(n), 2)),
+    "(complete graph K? | K) {n} | complete graph": lambda n, _: combinations(range(n), 2),
     "(cycle graph? C | cycle graph | C) {n} | cycle graph": _cycle,
     "wheel graph? (on | with) {n} vertices": _wheel,
     "path graph (on | with) {n} vertices": lambda n, _: [(v, v + 1) for v in range(n - 1)],
-    "(complete bipartite graph K? | K) {left} {right}": lambda n, left: [
-        (u, v) for u in range(left) for v in range(left, n)
-    ],
+    "(complete bipartite graph)? K {left} against {right}"
+    " | complete bipartite graph K? {left} {right}": lambda n, left: product(
+        range(left), range(left, n)
+    ),
+    "cube graph {n=8}": lambda n, _: [(v, v ^ bit) for v in range(n) for bit in (1, 2, 4)],
+    "(dodecahedron | dodecahedral) graph {n=20}": _dodecahedron,
 }
 PHRASES = tuple(f"({phrase}) {{shape={place}}}" for place, phrase in enumerate(_SHAPES))
 
@@ -46,6 +61,12 @@ def take(facts: dict[str, Any]) -> Edges | None:
         n = left + facts.pop("right")
         if facts.setdefault("n", n) != n:
             return None
-    if not 3 <= facts.get("n", 0) <= _LARGEST:
+    if (n := facts.get("n", 0)) < 3:
         return None
-    return list(_SHAPES.values())[facts.pop("shape")](facts["n"], left) or None
+    if n > MAX_VERTICES:
+        raise LimitError(f"The limit on a given graph is {MAX_VERTICES:,} vertices.")
+    build = list(_SHAPES.values())[facts.pop("shape")]
+    edges = list(islice(build(n, left), _MOST_EDGES + 1))
+    if len(edges) > _MOST_EDGES:
+        raise LimitError(f"The limit on a graph that is given by name is {_MOST_EDGES:,} edges.")
+    return edges or None

@@ -6,7 +6,6 @@ item?         optional
 @name         a phrase from `vocabulary.MACROS`
 {n}  {n*n}    a number, which states that the formula has this value
 {0..n-1}      a range as people write it: "0 to 7", "0, 1, ..., 7", "between 0 and 7"
-{values...}   three or more numbers
 {closed=1}    no text; states a fact
 """
 
@@ -18,12 +17,11 @@ from functools import cache
 from quod.tools.constraints.reading.vocabulary import MACROS
 from quod.tools.constraints.reading.words import Token, tokenise
 
-Fact = tuple[str, int | tuple[int, ...]]
+Fact = tuple[str, int]
 Facts = tuple[Fact, ...]
 Matches = Iterator[tuple[int, Facts]]
 
 _PIECE = re.compile(r"\{[^{}]*\}|[()|?]|[^\s(){}|?]+")
-_SHORTEST_LIST = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,22 +40,6 @@ class Number:
     def match(self, text: tuple[Token, ...], at: int) -> Matches:
         if at < len(text) and isinstance(value := text[at], int):
             yield at + 1, ((self.formula, value),)
-
-
-@dataclass(frozen=True, slots=True)
-class Numbers:
-    name: str
-
-    def match(self, text: tuple[Token, ...], at: int) -> Matches:
-        values: list[int] = []
-        while at < len(text) and isinstance(value := text[at], int):
-            values.append(value)
-            at += 1
-        if len(values) >= _SHORTEST_LIST:
-            yield at, ((self.name, tuple(values)),)
-        joined = text[at : at + 2]
-        if len(values) > 1 and joined[:1] == ("and",) and isinstance(joined[-1], int):
-            yield at + 2, ((self.name, (*values, joined[-1])),)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +68,7 @@ class Either:
             yield from reached
 
 
-Phrase = Words | Number | Numbers | Stated | Either
+Phrase = Words | Number | Stated | Either
 
 
 @cache
@@ -120,8 +102,6 @@ def _atom(piece: str) -> Phrase:
     if not piece.startswith("{"):
         return Words(tuple(tokenise(piece)))
     inside = piece[1:-1]
-    if inside.endswith("..."):
-        return Numbers(inside[:-3])
     if ".." in inside:
         return compile_phrase(_range(*inside.split("..")))
     if "=" in inside:

@@ -6,13 +6,14 @@ from dataclasses import MISSING, fields, replace
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from quod.core.errors import InputError
+from quod.core.errors import InputError, LimitError
 from quod.tools.constraints.family import Goal, Question
+from quod.tools.constraints.numerals import without_powers
 from quod.tools.constraints.reading import formulas
 from quod.tools.constraints.reading.boilerplate import ANSWER_FORMAT, REMARKS
 from quod.tools.constraints.reading.data import GivenText, take_given
 from quod.tools.constraints.reading.mood import asks_otherwise
-from quod.tools.constraints.reading.words import DATA
+from quod.tools.constraints.reading.words import DATA, MAX_NUMBER_DIGITS
 
 if TYPE_CHECKING:
     from quod.tools.constraints.arrays import ArrayFamily
@@ -68,7 +69,9 @@ def _formal(family: "type[ArrayFamily]", text: str) -> dict[str, Any] | None:
         return None
     kinds = {field.name: field.type for field in fields(family) if field.name != "given"}
     facts: dict[str, Any] = {found[1]: 1} if found[1] else {}
-    arguments, at = found[3].rstrip(), 0
+    arguments, at = without_powers(found[3].rstrip()), 0
+    if re.search(rf"(?<!\d)\d{{{MAX_NUMBER_DIGITS + 1}}}", arguments):
+        raise LimitError(f"The limit on a number is {MAX_NUMBER_DIGITS:,} digits.")
     while at < len(arguments):
         argument = _ARGUMENT.match(arguments, at)
         if not argument or argument[1] not in kinds or argument[1] in facts:

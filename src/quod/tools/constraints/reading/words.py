@@ -7,13 +7,13 @@ that could carry meaning stays, so that a phrase must account for it.
 import re
 from functools import lru_cache
 
-from quod.core.number_words import NUMBER_WORDS
+from quod.tools.constraints.numerals import plain_numbers
 
 Token = str | int
 
 DATA = "§"  # stands where an edge list, a grid or given values were taken out
 MARK = f" {DATA} "
-MAX_NUMBER_DIGITS = 30
+MAX_NUMBER_DIGITS = 1000
 
 _SPELLINGS = [
     (re.compile(pattern, re.MULTILINE), plain)
@@ -28,25 +28,28 @@ _SPELLINGS = [
         (r"^[ \t]*[-*•][ \t]", " "),
         (r"[−–]", "-"),
         (r"colour", "color"),
+        # Commas are dropped, and "Is the chromatic number of K4 3?" is not about K4,3.
+        (r"\bk ?_?(?:(\d+),(\d+)|[{(] ?(\d+), ?(\d+) ?[})])", r"k \1\3 against \2\4"),
         # Where the plural carries meaning: "2 colorings" is no 2-coloring.
-        (r"\b(\d+|two|three|four|five) colorings\b", "several colorings"),
+        (r"\b\d+ colorings\b", "several colorings"),
         (r"\b(the|its) solutions\b", "all solutions"),
         (r"\bcan['’]?t\b|\bcannot\b", "can not"),
         (r"n['’]t\b", " not"),
         (r"\bi(?:['’]m| am) stuck(?: on| with)?\b", " "),
         (r"['’]s\b", ""),
         (r"(?<=[a-z])-(?=\w)|(?<=\d)-(?=[a-z])|(?<=[a-z])!", " "),
-        (r"(?<![\d,(\[{])\d{1,3}(?:,\d{3})+(?![\d,])", lambda found: found[0].replace(",", "")),
         (r"²", "^2"),
         (r"\bi\.e\.", " that is "),
         (r"\bwhole number", "number"),
         (r"\bchess board", "chessboard"),
-        (r"\bone another\b", "each other"),
+        (r"\b1 another\b", "each other"),
         (r"\|", " bar "),
     )
 ]
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
-_TOKEN = re.compile(r"[0-9]+\.[0-9]+|[0-9]+|[a-z]+|[<>]=|[^\s.,:;?'\"“”‘’`$_(){}\[\]—]")
+_TOKEN = re.compile(
+    r"(?:[0-9]+|(?<![\w)\]}]))\.[0-9]+|[0-9]+|[a-z]+|[<>]=|[^\s.,:;?'\"“”‘’`$_(){}\[\]—]"
+)
 _ARTICLES = {"a", "an", "the"}
 _SAME = {
     "every": "each",
@@ -70,31 +73,16 @@ _SAME = {
     "precisely": "exactly",
     "through": "to",
 }
-_SCALES = {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
+# With a leading zero, digits are the tail of some larger number.
+_NUMBER = re.compile(rf"0|[1-9][0-9]{{0,{MAX_NUMBER_DIGITS - 1}}}")
 
 
 def tokenise(text: str) -> list[Token]:
-    text = text.lower().translate(_SUBSCRIPTS)
+    text = plain_numbers(text.lower().translate(_SUBSCRIPTS))
     for pattern, plain in _SPELLINGS:
         text = pattern.sub(plain, text)
-    tokens: list[Token] = []
-    previous = ""
-    for word in _TOKEN.findall(text):
-        last = tokens[-1] if tokens and previous not in _ARTICLES else None
-        if word.isascii() and word.isdigit() and len(word) <= MAX_NUMBER_DIGITS:
-            tokens.append(int(word))
-        elif word in _SCALES:
-            tokens[len(tokens) - isinstance(last, int) :] = [
-                _SCALES[word] * (last if isinstance(last, int) else 1)
-            ]
-        elif 0 < NUMBER_WORDS.get(word, 0) < 10 and NUMBER_WORDS.get(previous, 0) >= 20:
-            tokens[-1] = NUMBER_WORDS[previous] + NUMBER_WORDS[word]
-        elif word in NUMBER_WORDS:
-            tokens.append(NUMBER_WORDS[word])
-        elif word not in _ARTICLES:
-            tokens.append(_stem(word))
-        previous = word
-    return tokens
+    words = (word for word in _TOKEN.findall(text) if word not in _ARTICLES)
+    return [int(word) if _NUMBER.fullmatch(word) else _stem(word) for word in words]
 
 
 @lru_cache(maxsize=4096)

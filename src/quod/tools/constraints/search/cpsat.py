@@ -1,11 +1,12 @@
 """OR-Tools' CP-SAT on a family's plain model, as a method of the portfolio."""
 
 from collections.abc import Callable, Iterator
+from hashlib import blake2b
 from typing import Any
 
 from quod.core.deadline import Deadline
 from quod.tools.constraints.family import Model
-from quod.tools.constraints.portfolio import MAX_LISTED, Counted, Found, Impossible, Method, Search
+from quod.tools.constraints.portfolio import Counted, Found, Impossible, Method, Search
 
 _START = 0.5  # importing it takes about as long
 _SECONDS_A_UNIT = 2.0  # of CP-SAT's deterministic time
@@ -34,19 +35,27 @@ def counter(build: Callable[[], Model]) -> Method:
     def run(deadline: Deadline) -> Search:
         model = build()
         for budget in _budgets():
-            cp_sat = _load(model)
-            seen: set[tuple[int, ...]] = set()
-            cp_sat.solveAll(
-                display=lambda seen=seen: seen.add(tuple(_values(model))),
-                linearization_level=0,
-                **_options(budget, 0, deadline),
-            )
-            if _status(cp_sat) in ("OPTIMAL", "UNSATISFIABLE"):
-                return Counted(len(seen), [list(x) for x in sorted(seen)[:MAX_LISTED]])
-            yield 2 * budget * _SECONDS_A_UNIT + 2e-4 * len(seen)
+            status, counted = _enumerate(model, _options(budget, 0, deadline))
+            if status in ("OPTIMAL", "UNSATISFIABLE"):
+                return counted
+            yield 2 * budget * _SECONDS_A_UNIT + 2e-4 * counted.total
         return None
 
     return Method("enumeration with CP-SAT", run, engine="cp-sat", after=_START)
+
+
+def _enumerate(model: Model, options: dict[str, Any]) -> tuple[str, Counted]:
+    cp_sat, counted = _load(model), Counted(0, [])
+    seen: set[bytes] = set()  # a solution comes again for each value of a helper variable
+
+    def note() -> None:
+        x = _values(model)
+        if (digest := blake2b(repr(x).encode(), digest_size=16).digest()) not in seen:
+            seen.add(digest)
+            counted.add(x)
+
+    cp_sat.solveAll(display=note, linearization_level=0, **options)
+    return _status(cp_sat), counted
 
 
 def _budgets() -> Iterator[float]:

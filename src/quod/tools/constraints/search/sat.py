@@ -6,7 +6,7 @@ from typing import Any
 
 from quod.core.deadline import Deadline
 from quod.tools.constraints.cnf import solve_in_turns
-from quod.tools.constraints.portfolio import MAX_LISTED, Counted, Found, Impossible, Method, Search
+from quod.tools.constraints.portfolio import Counted, Found, Impossible, Method, Search
 
 # Maps an entry and a value to a name that it shares with its images under a symmetry.
 Orbit = Callable[[int, int], Hashable]
@@ -102,9 +102,7 @@ def counter(build: Callable[[], Encoding]) -> Method:
         with _load(cnf) as cadical:
             while (yield from solve_in_turns(cadical)):
                 x = cnf.decode(cadical.get_model())
-                counted.total += 1
-                if counted.total <= MAX_LISTED:
-                    counted.examples.append(x)
+                counted.add(x)
                 cadical.add_clause([-cnf.has[place][value] for place, value in enumerate(x)])
                 yield 5e-4 + 2e-8 * counted.total
         return counted

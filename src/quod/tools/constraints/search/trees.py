@@ -7,10 +7,9 @@ from random import Random
 from typing import Any
 
 from quod.core.deadline import Deadline
-from quod.core.errors import UnsolvedError
-from quod.tools.constraints.portfolio import MAX_LISTED, Counted, Found, Impossible, Method, Search
+from quod.tools.constraints.portfolio import Counted, Found, Impossible, Method, Search
 
-MAX_COUNTED = 1_000_000
+MOST_REMEMBERED = 1_000_000  # dead ends; one that is forgotten costs only time
 
 _NODES_A_TURN = 500
 _END = object()
@@ -79,11 +78,7 @@ def counting(build: Callable[[], Tree]) -> Method:
             if x is None:
                 yield _NODES_A_TURN * tree.node_seconds
             else:
-                counted.total += 1
-                if counted.total <= MAX_LISTED:
-                    counted.examples.append(x)
-                if counted.total > MAX_COUNTED:
-                    raise UnsolvedError(f"There are over {MAX_COUNTED:,} solutions to count.")
+                counted.add(x)
         return counted
 
     return Method("backtracking", run, engine="backtracking", share=4)

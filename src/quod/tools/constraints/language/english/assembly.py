@@ -10,8 +10,11 @@ from quod.tools.constraints.language.english.domains import Domain
 Statement = tuple[str, str]  # formal text, and the user's words
 Translation = tuple[list[Statement], list[str]]  # with its assumptions
 
+EVERY_VARIABLE = "every_variable"
+
 _WORD = re.compile(
-    r"(?<![^\W\d])(?!(?:mod|div|and|or|not|in|if|then|all|m..imize)\b)[^\W\d]\w*+(?!\()"
+    rf"(?<![^\W\d])(?!(?:{EVERY_VARIABLE}|mod|div|and|or|not|in|if|then|all|m..imize)\b)"
+    r"[^\W\d]\w*+(?!\()"
 )
 _LETTER = re.compile(r"[^\W\d]_?\d*")
 
@@ -48,6 +51,8 @@ def assemble(clauses: list[Clause]) -> Translation | None:
     unknown = [word for word in uses if word not in declared]
     blanket = next((clause for clause in domains if not clause.names), None)
     if blanket is None and objective and conditions and unknown and not _has_named_values(domains):
+        if any(clause.domain and clause.domain.trailing for clause in domains):
+            return None
         note = f"{', '.join(unknown)} may be any real number that the constraints allow."
         blanket = Clause(
             "domain", "", "the variables are real", domain=Domain("real", assumptions=[note])
@@ -56,7 +61,10 @@ def assemble(clauses: list[Clause]) -> Translation | None:
         blanket.names = unknown
     elif blanket:
         blanket.names = [*uses, *sorted(declared - uses.keys())]
-    if blanket and not all(_is_variable(word, uses, objective) for word in unknown):
+    formulas = "; ".join(clause.text for clause in conditions)
+    if blanket and not all(_is_variable(word, uses, objective, formulas) for word in unknown):
+        return None
+    if _names_overlap({*uses, *declared}, unknown):
         return None
     # "Prices are integers" declares no variable called Prices.
     idle = [
@@ -74,12 +82,16 @@ def assemble(clauses: list[Clause]) -> Translation | None:
     declarations = _declare(domains)
     if declarations is None or _assumes_an_order(domains, conditions, goal):
         return None
-    constraints = [(_unwrapped(clause.text), clause.words) for clause in conditions]
+    constraints = [_as_statement(clause, names) for clause in conditions]
+    if any(EVERY_VARIABLE in text for text, _ in constraints):
+        return None
     assumptions = [
         note for clause in domains if clause.domain for note in clause.domain.assumptions
     ]
     if any(" or " in c.text and re.search(r"\beither\b", c.words) for c in conditions):
         assumptions.append('"Either ... or" allows both.')
+    if any(re.search(r"\bbetween\b(?!.*inclusive)", clause.words) for clause in conditions):
+        assumptions.append("A range includes both of its ends.")
     return [*declarations, *constraints, (goal.text, goal.words)], list(dict.fromkeys(assumptions))
 
 
@@ -95,13 +107,32 @@ def _has_named_values(domains: list[Clause]) -> bool:
     return any(c.domain and re.search(r"\{.*[^\W\d]|bool", c.domain.declaring([])) for c in domains)
 
 
-def _is_variable(word: str, uses: Counter[str], objective: list[str]) -> bool:
+def _is_variable(word: str, uses: Counter[str], objective: list[str], formulas: str) -> bool:
     """As against a unit, or a product such as xy."""
+    if objective and uses[word] == len(re.findall(rf"[<>=≤≥] ?[\d.]+ ?{word}(?=;|$)", formulas)):
+        return False  # only as in "<= 40 h" or "<= 10k"
     if word in ("e", "i") and objective:
         return uses[word] > 1
     if _LETTER.fullmatch(word):
         return not objective or word in objective or uses[word] > 1
     return word in objective and uses[word] > 1 and len(word) > 2 and not set(word) <= uses.keys()
+
+
+def _names_overlap(names: set[str], undeclared: list[str]) -> bool:
+    """Beside x1, x may be all of x1, x2, ..., and x_1 or an undeclared X1 may be a slip."""
+    stems = {indexed[1] for name in names if (indexed := re.fullmatch(r"(\D)_?\d+", name))}
+    spellings = Counter(name.lower() for name in names)
+    return (
+        not stems.isdisjoint(names)
+        or len({name.replace("_", "") for name in names}) < len(names)
+        or any(spellings[name.lower()] > 1 for name in undeclared)
+    )
+
+
+def _as_statement(condition: Clause, names: set[str]) -> Statement:
+    if condition.text != f"{EVERY_VARIABLE} >= 0":
+        return _unwrapped(condition.text), condition.words
+    return " and ".join(f"{name} >= 0" for name in sorted(names)), "all variables are non-negative"
 
 
 def _declare(domains: list[Clause]) -> list[Statement] | None:

@@ -1,10 +1,17 @@
 """Sentences that say what the variables are, what holds between them, and what is asked."""
 
 import re
+from collections.abc import Callable
 
-from quod.tools.constraints.language.english.assembly import Clause, Translation, assemble
+from quod.tools.constraints.language.english.assembly import (
+    EVERY_VARIABLE,
+    Clause,
+    Translation,
+    assemble,
+)
 from quod.tools.constraints.language.english.domains import read_declaration
 from quod.tools.constraints.language.english.phrases import (
+    NAME,
     NAMES,
     NUMBER,
     SEVERAL,
@@ -25,7 +32,8 @@ _OPENING = re.compile(
     r"LP)(?: graphically)?(?=:|$)|use the (?:simplex|graphical) method to)\b[:,]? ?"
 )
 _LINK = (
-    r"(?P<plain>,? (?:and|but) |, ?|: )|,? (?P<given>subject to(?: the constraints)?:?|such that|"
+    r"(?P<plain>,? (?:and|but) |(?!(?<=\d),\d{3}(?!\d)), ?|: )|"
+    r",? (?P<given>subject to(?: the constraints)?:?|such that|"
     r"so that|given(?: that)?|where|with)\b:? ?| (?P<asked>if|when|for which|for|over|"
     r"(?:that|which) satisfy|satisfying|satisfy|have|make)\b:? ?"
 )
@@ -33,6 +41,7 @@ _THINGS = r"(?:valid |possible |different |such )*(?:assignments|solutions|ways)
 _TUPLES = rf"(?:ordered )?(?:pairs|triples|tuples|quadruples) \((?P<names>{NAMES})\)"
 _EXTREME = r"(?P<end>maximum|largest|greatest|highest|minimum|smallest|least|lowest)"
 _ASK = r"(?:find|what is|determine|compute)"
+_ALIAS = rf"(?:(?P<alias>\w+)(?:\({NAMES}\))? ?= ?)?"
 _GOALS = {
     "count": rf"(?:how many|count(?: the| all)?|{_ASK} the number of) (?:{_THINGS}|{_TUPLES})"
     r"(?: are there(?: in all)?| exist| are possible| (?:satisfy|meet) (?:this|these|the|all the)"
@@ -48,9 +57,9 @@ _GOALS = {
     r"(?:find|give) (?:them|(?:a|1|an|any) (?:solution|assignment)|(?:their |the )?values)|"
     rf"(?:find|solve for|what are) (?:(?:the )?values (?:of|for) )?(?P<names>{NAMES})",
     "optimum": r"(?P<verb>maximi[sz]e|minimi[sz]e|max|min):? (?:the (?:function|objective) )?"
-    r"(?:(?P<alias>\w+) ?= ?)?(?P<amount>.+)",
+    rf"{_ALIAS}(?P<amount>.+)",
     "extreme": rf"{_ASK} the {_EXTREME}(?: possible)?(?: value)? of "
-    r"(?:(?P<alias>\w+) ?= ?)?(?P<amount>.+)",
+    rf"{_ALIAS}(?P<amount>.+)",
     "value of": rf"(?:{_ASK}|what can)(?: all)? "
     r"(?:the (?:possible )?values? of |possible values of )?"
     r"(?P<amount>.+?)(?: be)?",
@@ -60,6 +69,25 @@ _TYPED_SOLUTIONS = re.compile(
     r"(?:does (?:the equation )?(?P<has>.+) have|are there (?:to|of|for) (?:the equation )?"
     r"(?P<to>.+))$"
 )
+
+
+_SIGN = r"(?:non-?negative|(?:>=|≥) ?0)"
+_AT_LEAST_0 = rf"{NAME} ?(?:>=|≥) ?0"
+# Other ways in which a linear programme gives its variables' signs and types.
+_PLAINER: dict[str, str | Callable[[re.Match[str]], str]] = {
+    rf"\ball (?:the )?variables (?:are |must be )?{_SIGN}(?=$|,| and )": f"{EVERY_VARIABLE} >= 0",
+    rf"(?:^|(?<=, )|(?<=with ))({NAMES}) non-?negative(?=$|,)": r"\1 are nonnegative",
+    rf"\b({NAME}) (?:is |are )?(?:unrestricted(?: in sign)?|free)(?=$|,)": r"\1 is real",
+    rf"\b({NAME}) in Z(?=$|,)": r"\1 are integers",
+    rf"\b({NAME}) in R(?=$|,)": r"\1 are real",
+    rf"(?:^|(?<=, )|(?<=to )){_AT_LEAST_0}(?:(?:, | and ){_AT_LEAST_0})+"
+    r"(?=,? (?:and )?integers\b)": (
+        lambda run: ", ".join(re.findall(r"(\w+) ?[>≥]", run[0])) + " >= 0"
+    ),
+    r"(?<![<>=≤≥\w,.])(?<![<>=≤≥] )[1-9]\d{0,2}(?:,\d{3})+(?=[a-z*])": (
+        lambda coefficient: coefficient[0].replace(",", "")
+    ),
+}
 
 
 def _as_clauses(asked: re.Match[str]) -> str:
@@ -72,6 +100,10 @@ def translate(sentences: list[str]) -> Translation | None:
     clauses: list[Clause] = []
     for sentence in sentences:
         sentence = _lower_opening(_OPENING.sub("", _lower_opening(sentence))).removesuffix(":")
+        if len(sentence) > _MOST_CHARACTERS:
+            return None
+        for pattern, plainer in _PLAINER.items():
+            sentence = re.sub(pattern, plainer, sentence)
         if sentence := _TYPED_SOLUTIONS.sub(_as_clauses, sentence):
             read = reader.sentence(sentence)
             if read is None:
@@ -101,8 +133,6 @@ class _Reader:
         self._tries = 0
 
     def sentence(self, text: str) -> list[Clause] | None:
-        if len(text) > _MOST_CHARACTERS:
-            return None
         if read := self._clauses(text, None):
             return read
         # "If a = 1, how many solutions are there?" supposes, and does not imply.

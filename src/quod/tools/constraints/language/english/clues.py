@@ -121,6 +121,8 @@ class Clues:
         if whole := self.claim(text, who):
             return whole
         first, *rest = re.split(r",? (?:and|but) ", text, maxsplit=1)
+        if re.search(r" (?:who|that) ", first):
+            return None  # what follows "and" may describe either of them
         tests = [self.claim(part, who) for part in (first, *rest)]
         return f"({tests[0]}) and ({tests[1]})" if rest and all(tests) else None
 

@@ -56,6 +56,7 @@ class Domain:
     within: str = ""  # such as "in 0..9"
     tests: list[str] = field(default_factory=list)  # each follows a name, as "> 0" does
     distinct: bool = False
+    trailing: bool = False  # in "x >= 0, y >= 0 and integer", the type may be x's too
     assumptions: list[str] = field(default_factory=list)
 
     def declaring(self, names: list[str]) -> str:
@@ -110,6 +111,7 @@ def _typed(said: dict[str, str]) -> Domain | None:
         domain.distinct |= word in ("distinct", "different")
         limits += [_SIGNS[word]] if word in _SIGNS else []
         domain.tests += [_TESTS[word]] if word in _TESTS else []
+    domain.trailing = "floor" in said and domain.kind != "real"
     limits += [">= 0"] if "floor" in said else []
     if "side" in said:
         limits.append(f"{_LIMITS[said['side']]} {said['limit']}")

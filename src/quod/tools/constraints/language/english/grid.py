@@ -68,6 +68,7 @@ class Grid:
     assumptions: list[str] = field(default_factory=list)
     _known: dict[str, tuple[Kind, str]] = field(default_factory=dict)
     _spellings: dict[str, str] = field(default_factory=dict)
+    _articles: dict[str, bool] = field(default_factory=dict)  # "the Swede" has one, "Ann" none
 
     @property
     def index(self) -> str:
@@ -78,6 +79,10 @@ class Grid:
         fits = len(values) == self.houses or (self.people and len(values) >= len(self.people))
         if not fits or name in self.kinds or len(set(keys)) < len(keys):
             return None
+        if self.people and len(values) > len(self.people):
+            self.assumptions.append(
+                "If a clue or a question speaks of who has a value, someone has it."
+            )
         noun = "house" if verbs == {LIVING} else name
         kind = self.kinds[name] = Kind(name, list(map(_formal, values)), verbs, words, noun)
         self._known |= {_key(value): (kind, _formal(value)) for value in values}
@@ -85,6 +90,8 @@ class Grid:
 
     def test(self, verb: str, item: str, who: str) -> str | None:
         """That `who` has the item, as the verb says."""
+        if verb == BEING and (described := re.fullmatch(r"(an? |the )?([A-Z][a-z]+)", item)):
+            self._articles[described[2]] = self._articles.get(described[2]) or bool(described[1])
         item = re.sub(r"^(?:an?|the) | as (?:a pet|pets)$", "", item)
         head, _, noun = item.rpartition(" ")
         for said, trailing in ((item, ""), (head, noun)):
@@ -119,6 +126,8 @@ class Grid:
         # "Ann is Swedish" shows that what was taken for one kind is two.
         if found.keys() & {twice[1] for twice in _TWO_OF_A_KIND.finditer(text)}:
             return False
+        if len({self._articles.get(person) for person in found.get("person", ())}) > 1:
+            return False  # Ann may be the Swede
         if found:
             self.assumptions.append("No two houses have the same value of any kind.")
         return all(

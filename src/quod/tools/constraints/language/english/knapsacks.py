@@ -26,9 +26,10 @@ def _list(entry: str) -> str:
 _PHRASES = [
     re.compile(rf"(?:{phrase})(?!\w)")
     for phrase in (
-        rf"(?:(?P<whole>0[/-]1)|(?P<unbounded>unbounded)|(?P<fractional>fractional)) {_BAG}",
-        rf"(?:(?:weight |maximum )?capacity(?: [wc](?= ?=))?|weight limit|max(?:imum)? weight){_IS}"
-        rf"(?P<capacity>{_WEIGHT})",
+        rf"(?:(?P<whole>0[/-]1)|(?P<unbounded>unbounded)|(?P<fractional>fractional))"
+        rf" (?P<asks>{_BAG})",
+        r"(?:(?:weight |maximum )?capacity(?: [wc](?= ?=))?|w(?= ?=)|weight limit|"
+        rf"max(?:imum)? weight){_IS}(?P<capacity>{_WEIGHT})",
         rf"{_BAG} (?:that |which )?(?:holds|can hold|can carry|carries) (?:at most |up to )?"
         rf"(?P<capacity>{_WEIGHT})",
         rf"weights{_IS}(?P<weights>{_list(_WEIGHT)})",
@@ -41,12 +42,15 @@ _PHRASES = [
         r"each item (?:can|may) be (?:taken|used|chosen|packed) "
         r"(?:(?P<whole>(?:at most |only )?once)|(?P<unbounded>any number of times))",
         rf"(?:what is|find) the (?P<asks>max(?:imum)?|greatest|highest|best)(?: possible)? {_WORTH}"
-        r"(?: (?:that )?(?:i|you|we|it) can (?:carry|hold|take|pack|get))?",
+        r"(?: (?:that )?(?:i|you|we|it) can (?:carry|hold|take|pack|get)"
+        r"| that (?:fits|can be (?:carried|put|packed)) in(?:to)?)?",
         r"(?:which items should (?:i|you|we) (?:take|pack|choose) to )?"
         rf"(?P<asks>maximi[sz]e) (?:the )?{_WORTH}",
         rf"(?P<asks>solve|{_BAG} problem|^knapsack(?=:))",
         r"(?:there are |(?:i|you|we) have )?(?P<count>\d+) items",
-        rf"{_BAG}|items|problem|the|this|an?|my|and|with|for|given|has|have|i|respectively",
+        r"n ?= ?(?P<count>\d+)",
+        rf"{_BAG}(?: of(?= capacity))?|items|problem|the|this|an?"
+        r"|my|and|with|for|given|has|have|i|respectively",
     )
 ]
 _KINDS = {

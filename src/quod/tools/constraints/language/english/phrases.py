@@ -80,6 +80,8 @@ def _operator(formula: str) -> str | None:
         return None
     if re.search(r"(?<![\w])(?!mod\b|div\b|in\b)[^\W\d]\w* (?!mod\b|div\b|in\b)\w", formula):
         return None
+    if re.search(r"(?<![\w.])[\d.]+ ?%", formula):
+        return None  # a percentage, not a remainder
     from quod.tools.constraints.language.grammar import parse_items
 
     try:
@@ -168,14 +170,16 @@ class Phrases:
         for words, plain in _VERBS.items():
             text = re.sub(rf" (?:{words}) ", f" {plain} ", text)
         formula = re.sub(r"(?<=[<>=≤≥] )\d{1,3}(?:,\d{3})+$", lambda m: m[0].replace(",", ""), text)
+        formula = re.sub(rf"(?<= in )\[({NUMBER}), ?({NUMBER})\]$", r"\1..\2", formula)
         if _operator(formula) in ("compare", "member", "implies", "iff"):
-            # "x = 2 mod 5" may be a remainder or a congruence.
-            return None if re.search(r"[=≡] ?-?\d+ mod \d+$", formula) else formula
+            # "x = y mod 5" may be a remainder or a congruence.
+            unclear = formula.count(" mod ") == 1 and re.search(r"(?<![<>])=.* mod \w+$", formula)
+            return None if unclear else formula
         return self._about_several(text) or self._about_one(text)
 
     def _about_several(self, text: str) -> str | None:
         if match := re.fullmatch(
-            rf"({SEVERAL}) ?((?:[<>]=?|[≤≥]|in) ?(?:{NUMBER}|\{{.*\}}|-?\d+\.\.\d+))", text
+            rf"({SEVERAL}) ?((?:[<>]=?|[≤≥]|in) ?(?:{NUMBER}|[{{\[].*[\]}}]|-?\d+\.\.\d+))", text
         ):
             tests = [self.simple(f"{name} {match[2]}") for name in split_names(match[1])]
             return _all(tests)
