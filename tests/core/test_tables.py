@@ -158,6 +158,11 @@ def test_a_question_comes_after_its_context():
     assert row.problem == "It is.\nIs it?"
 
 
+def test_many_quotes_that_never_close_each_spoil_one_row():
+    rows = read("id,problem\n" + 'a","b\n' * 3000 + "1,c").rows
+    assert (len(rows), rows[-1].problem, rows[-1].error) == (3001, "c", None)
+
+
 def test_a_later_row_does_not_choose_the_separator():
     rows = read("id;problem\n1;Read the, question, twice\n").rows
     assert [row.problem for row in rows] == ["Read the, question, twice"]

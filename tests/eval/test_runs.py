@@ -55,9 +55,10 @@ def test_cut_and_damaged_lines_are_tried_again(run, output):
     run()
     lines = traces_path(output).read_bytes().splitlines(keepends=True)
     lines[3], lines[-1] = b"\0\0\0\n", lines[-1][:40]
+    lines[5] = json.dumps(json.loads(lines[5]) | {"seconds": None}).encode() + b"\n"
     traces_path(output).write_bytes(b"".join(lines))
     summary, asked = run()
-    assert (asked, summary["metrics"]["total"], summary["metrics"]["correct"]) == (2, 12, 8)
+    assert (asked, summary["metrics"]["total"], summary["metrics"]["correct"]) == (3, 12, 8)
 
 
 def test_errors_are_tried_again_on_resuming(run):

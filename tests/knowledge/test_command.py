@@ -143,7 +143,12 @@ def test_any_file_gives_notes_or_a_message(tmp_path, suffix, pieces):
 
 
 @pytest.mark.parametrize(
-    ("content", "words"), [("{oops", "Mend the file"), ('{"version": 2}', "another version")]
+    ("content", "words"),
+    [
+        ("{oops", "Mend the file"),
+        ('{"version": 1, "notes": [], "last_number": 1e999}', "Mend the file"),
+        ('{"version": 2}', "another version"),
+    ],
 )
 def test_unreadable_notes_are_kept_and_do_not_stop_the_rules(quod, knowledge, content, words):
     notes.notes_path().write_text(content)

@@ -3,7 +3,7 @@
 import sys
 import time
 from collections import Counter
-from contextlib import nullcontext
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -49,7 +49,8 @@ def batch(
     rows = table.rows[:limit]
     sink = Output(output, table) if output else None
     started = reported = time.monotonic()
-    with sink.resumed() if sink else nullcontext([]) as done, ProgressLines(False) as progress:
+    with ExitStack() as held, ProgressLines(stages=False) as progress:
+        done = held.enter_context(sink.resumed()) if sink else []
         outcomes = Counter(done[: len(rows)])
         for note in table.notes:
             progress.say(harmless(note))

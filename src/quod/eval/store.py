@@ -19,6 +19,8 @@ from quod.eval.problem import EvalResult
 SCHEMA = 1
 TRACES_SUFFIX = ".traces.jsonl"
 
+_COUNTS = ("repeat", "seconds", "model_calls", "cached_calls", "input_tokens", "output_tokens")
+
 Key = tuple[str, int]  # a problem's id, and which repeat
 
 
@@ -32,6 +34,30 @@ def sibling(output: Path, label: str) -> Path:
     """Where one of several runs goes: results/r1.json gives results/r1-gsm8k.json."""
     safe = re.sub(r"[^\w.-]+", "_", label)
     return output.parent / f"{output.name.removesuffix('.json')}-{safe}.json"
+
+
+def _is_sound(record: dict[str, Any]) -> bool:
+    """Whether a line that is valid JSON still has what the figures are computed from."""
+    if "run" in record:
+        if record["schema"] > SCHEMA:
+            return True  # so that it is refused by name
+        about = record["run"]
+        parts = (about["dataset"], about["settings"], about["versions"])
+        return isinstance(about["planned"], int) and all(isinstance(part, dict) for part in parts)
+    result = EvalResult.from_dict(record)
+    problem, steps = result.problem, (result.result or {"trace": []})["trace"]
+    shapes: list[tuple[Any, list[Any]]] = [
+        (int | float, [record[name] for name in _COUNTS]),
+        (int | float | None, [result.cost]),
+        (str, [problem.id, problem.text, problem.gold, result.status]),
+        (str, [step[name] for step in steps for name in ("id", "stage", "output")]),
+        (str | None, [result.evidence, problem.family, problem.level]),
+        (list, [step["needs"] for step in steps]),
+        (bool, [step["failed"] for step in steps]),
+        (bool | None, [problem.satisfiable, problem.hinted]),
+        (bool, [result.answer["satisfiable"]] if isinstance(result.answer, dict) else []),
+    ]
+    return all(isinstance(value, kind) for kind, values in shapes for value in values)
 
 
 class Run:
@@ -118,9 +144,9 @@ class Run:
 
     def _index_line(self, line: bytes) -> None:
         """A damaged line is passed over, so its try is made again."""
-        with contextlib.suppress(ValueError, KeyError, TypeError, RecursionError):
+        with contextlib.suppress(ValueError, KeyError, TypeError, AttributeError, RecursionError):
             record = json.loads(line)
-            if "run" in record or EvalResult.from_dict(record).status:
+            if _is_sound(record):
                 self._index(record)
 
     def _index(self, record: dict[str, Any]) -> None:

@@ -24,6 +24,7 @@ MAX_NOTE_CHARACTERS = 1000
 MAX_NOTES = 5000
 _FIELDS = ("title", "when", "fact", "how")
 _FACT_COLUMNS = ("fact", "note", "text")
+_MISSHAPEN = (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError)
 _LOCK_SECONDS = 30
 _HEADING = re.compile(r"^ {0,3}#{1,6}[ \t]+(.*)$", re.M)
 _UNDERLINED = re.compile(r"^(\w[^\n.]{0,60})\n(?:={3,}|-{3,})[ \t]*$", re.M)
@@ -149,7 +150,7 @@ def _load() -> _Notebook:
         if data["version"] != VERSION:
             raise StorageError(f"{path} is from another version of Quod. Upgrade Quod to read it.")
         return _Notebook([_stored(record) for record in data["notes"]], int(data["last_number"]))
-    except (InputError, OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+    except (InputError, OSError, *_MISSHAPEN) as error:
         raise StorageError(
             f"The notes in {path} cannot be read ({error}). Mend the file, or move it away."
         ) from None

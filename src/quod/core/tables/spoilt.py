@@ -4,6 +4,8 @@ import datetime
 import re
 from typing import Any
 
+from quod.core.limits import MAX_PROBLEM_CHARACTERS
+
 DATES = (datetime.date, datetime.time, datetime.timedelta)
 
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
@@ -12,7 +14,7 @@ _FORMULA_ERROR = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|NUM!|ERROR!|N/A)|Err
 _SWALLOWED_BACKSLASH = re.compile(
     r"\x08[a-z]{2}|\f(?:rac|orall)|\r(?:ight|floor|ceil|angle|ho\b)"
     r"|\t(?:imes|heta|ext\{|frac[{\d]|riangle\b|anh?(?:[(^{\\]| [\\\dxθ])|o ?[\\\d])"
-    r"|(?<=[\w )}])\n(?:eq ?[-\\\d]+(?![\w\s]*[:=])|otin\b|abla\b)"
+    r"|(?<=[\w )}])\n(?:eq ?[-\\\d](?![\w ]{0,20}[:=])|otin\b|abla\b)"
 )
 
 
@@ -30,6 +32,6 @@ def damage(*cells: Any) -> str | None:
                 f"The spreadsheet took a cell for a formula, and saved {cell}. "
                 "Format it as text and retype it."
             )
-        if _SWALLOWED_BACKSLASH.search(text):
+        if _SWALLOWED_BACKSLASH.search(text, 0, MAX_PROBLEM_CHARACTERS):
             return "JSON took a LaTeX command for an escape. Write each backslash twice."
     return None
