@@ -37,6 +37,9 @@ def plot(
     places = [(mark, place) for mark in marks if (place := _size(mark)) is not None][:_MOST_MARKS]
     limits = [size for end in area or () if (size := _size(end)) is not None]
     low, high = span or _around([place for _, place in places] + limits)
+    if area and not span and len(limits) == 1 and (endless := {sp.oo, -sp.oo} & set(area)):
+        reach = max(2 * abs(limits[0]), 10.0) * (1 if sp.oo in endless else -1)
+        low, high = sorted([limits[0], limits[0] + reach])
     curves = [_curve(f, x, low, high) for f in functions]
     if all(y is None for y in curves[0]["y"]):
         return None

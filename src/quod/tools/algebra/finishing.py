@@ -6,11 +6,10 @@ from collections.abc import Iterator
 import sympy as sp
 
 from quod.core.deadline import soft_limit
-from quod.core.errors import OutOfTimeError, UnsolvedError
+from quod.core.errors import LimitError, OutOfTimeError, UnsolvedError
 from quod.core.result import Check
 from quod.core.settings import debugging
 from quod.core.tool import Context, Solution
-from quod.notation import UndefinedError
 from quod.tools.algebra.effort import GIVING_UP
 from quod.tools.algebra.language import Task
 from quod.tools.algebra.present import restyle
@@ -32,6 +31,7 @@ def finished(task: Task, context: Context) -> Iterator[Solution]:
                 restyle(solution, task.style)
             notes = [*task.vocabulary.assumptions, *task.assumptions, *solution.assumptions]
             if task.vocabulary.degrees:
+                notes = [note for note in notes if " is in radians" not in note]
                 notes.append("Angles are in degrees.")
             if "acot(" in task.reading:
                 notes.append("acot takes its values between -pi/2 and pi/2.")
@@ -51,8 +51,10 @@ def checked(task: Task, solution: Solution, context: Context) -> list[Check]:
             return task.question.check(solution, context)
     except OutOfTimeError:
         return [Check("independent check", "failed", "The time ran out before it was tested.")]
-    except (*GIVING_UP, MemoryError, UndefinedError) as error:
-        if debugging() and not isinstance(error, UndefinedError) and not _raised_in_library(error):
+    except (UnsolvedError, LimitError) as error:
+        return [Check("independent check", "failed", f"The answer could not be tested. {error}")]
+    except (*GIVING_UP, MemoryError) as error:
+        if debugging() and not _raised_in_library(error):
             raise
         return [Check("independent check", "failed", "The answer could not be tested.")]
 

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from typing import Any
 
 import sympy as sp
+from mpmath import mp
 
+_SHORT_POLYNOMIAL = 9
 _Compiled = Callable[[float], Any]
 
 _FUNCTIONS: dict[Any, Callable[..., Any]] = {
@@ -87,3 +89,16 @@ def _compile(f: sp.Basic, x: sp.Symbol) -> _Compiled:
         return lambda point: f.evalf(15, subs={x: point})
     function, arguments = _FUNCTIONS[f.func], [_compile(argument, x) for argument in f.args]
     return lambda point: function(*[argument(point) for argument in arguments])
+
+
+def settled_roots(coefficients: list[Any]) -> list[Any]:
+    """A polynomial's roots at mpmath's precision. Floats give a long one its starting points."""
+    starts = None
+    if len(coefficients) > _SHORT_POLYNOMIAL:
+        import numpy as np
+
+        largest = max(map(abs, coefficients))
+        rough = np.roots([complex(mp.mpmathify(c) / largest) for c in coefficients])
+        if len(set(rough)) == len(coefficients) - 1:
+            starts = [mp.mpc(root) for root in rough]
+    return list(mp.polyroots(coefficients, maxsteps=500, extraprec=mp.prec, roots_init=starts))

@@ -8,10 +8,11 @@ from typing import Any, Literal
 
 from quod.notation.tree import STATEMENTS, Node, free_symbols, node, substitute, walk
 from quod.tools.algebra.conditions import Conditions, has_plus_minus
-from quod.tools.algebra.errors import UnreadableError
+from quod.tools.algebra.errors import UnclearError, UnreadableError
 from quod.tools.algebra.request import Question, Request
 
 _USUAL_VARIABLES = ["x", "t", "z", "y", "theta", "u", "s", "w", "v", "r", "n", "k"]
+_USUAL_COUNTERS = ["n", "k", "j"]
 _UNDEFINED = frozenset({"apply", "index", "prime", "inverse", "ellipsis"})
 _SYNONYMS = {"with respect to": "for", "wrt": "for", "in": "for", "about": "at", "around": "at"}
 _SYNONYMS |= {"to order": "order", "up to order": "order"}
@@ -48,6 +49,7 @@ class Form:
     # `a = 5` is always put in. "bounds" also admits inequalities and domains.
     conditions: Literal["none", "bounds", "any"] = "none"
     variable: bool = False  # there is one main variable, which `for` may name
+    counts: bool = False  # that variable is a counter, so n or k before x
     open_heads: frozenset[str] = frozenset()  # heads such as `apply` that may be left undefined
     angle: bool = False  # the answer is an angle, which `in degrees` converts
 
@@ -74,11 +76,11 @@ class Form:
         if any(p.head in _UNDEFINED - self.open_heads for tree in trees for p in walk(tree)):
             return None
         parts = Parts(request.verb, body, clauses, texts.keys() - clauses.keys(), conditions)
-        parts.over, parts.definitions = request.over, request.vocabulary.definitions
+        parts.over, parts.definitions = request.over, request.vocabulary.functions_with_values()
         parts.angles_found = request.vocabulary.degrees_used
         parts.degrees = request.take_degrees() if self.angle else request.vocabulary.degrees
         if self.variable:
-            parts.variable = _main_variable(parts, named)
+            parts.variable = _main_variable(parts, named, self.counts)
         if parts.flags - {word for word in self.clauses if " " in word}:
             raise UnreadableError(f"Something is missing after `{min(parts.flags)}`.")
         if self.conditions != "any" and not self._settle(parts):
@@ -137,7 +139,7 @@ def _clause(request: Request, word: str, text: str) -> Node:
     return request.parse(text)
 
 
-def _main_variable(parts: Parts, named: list[str]) -> str:
+def _main_variable(parts: Parts, named: list[str], counts: bool) -> str:
     """Find the variable, and reduce clauses such as `at x = 1` to their values."""
     for word, tree in list(parts.clauses.items()):
         if tree.head == "=" and tree.args[0].head == "symbol":
@@ -149,9 +151,11 @@ def _main_variable(parts: Parts, named: list[str]) -> str:
         return named[0]
     body = parts.body
     names = free_symbols(body.args[1] if is_formula(body) else body)
-    usual = [name for name in _USUAL_VARIABLES if name in names]
+    bounds = free_symbols(node("items", *parts.clauses.values()))
+    counters = [name for name in _USUAL_COUNTERS if counts and name not in bounds]
+    usual = [name for name in (*counters, *_USUAL_VARIABLES) if name in names]
     if len(names) > 1 and not usual:
-        raise UnreadableError(f"Say which is the variable, as in `for {names[0]}`.")
+        raise UnclearError(f"Say which is the variable, as in `for {names[0]}`.")
     variable = (usual or names or ["x"])[0]
     if len(names) > 1:
         parts.conditions.assumptions.append(f"The variable is {variable}.")

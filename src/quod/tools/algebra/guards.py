@@ -1,15 +1,17 @@
 """Refuses work that would not end, before SymPy begins it."""
 
-from math import comb
+from collections.abc import Mapping
+from math import comb, prod
 
 import sympy as sp
 from mpmath import mp
 
 from quod.core.errors import LimitError
 from quod.core.limits import MAX_DIGITS
-from quod.notation import NotEvaluableError, UndefinedError
+from quod.notation import NotEvaluableError, UndefinedError, sizes
 from quod.notation.numeric import evaluate, inexact
 from quod.notation.tree import Node, free_symbols, walk
+from quod.tools.errors import MethodLimitError
 
 MAX_EXPANDED_TERMS = 5000
 MAX_FACTORED_DEGREE = 1000
@@ -47,19 +49,57 @@ def _guard_size(tree: Node) -> None:
 
 
 def guard_expansion(value: sp.Basic) -> None:
-    for power in value.atoms(sp.Pow):
-        if power.base.is_Add and power.exp.is_Integer and (size := abs(int(power.exp))) > 1:
-            terms = comb(size + len(power.base.args) - 1, len(power.base.args) - 1)
-            merging = len(power.free_symbols) == 1 and size < 200  # like terms will be collected
-            if terms > MAX_EXPANDED_TERMS * (20 if merging else 1):
-                raise LimitError(f"An expansion is limited to {MAX_EXPANDED_TERMS:,} terms.")
+    _terms(value)
+
+
+def _terms(value: sp.Basic) -> int:
+    """At most how many terms it has when multiplied out. Inner parts are held to the limit too."""
+    counts = [_terms(part) for part in value.args]
+    if value.is_Add:
+        return sum(counts)
+    if value.is_Mul:
+        products = prod(counts)
+    elif value.is_Pow and value.exp.is_Integer and counts[0] > 1:
+        size = min(abs(int(value.exp)), 10**6)
+        products = comb(size + counts[0] - 1, min(size, counts[0] - 1, 100))
+    else:
+        return 1
+    if products <= MAX_EXPANDED_TERMS:
+        return products
+    # Like terms will be collected, but each is first written out.
+    letters, degree = len(value.free_symbols), degree_of(value)
+    collected = comb(degree + letters, letters) if value.is_polynomial() else products
+    if letters == 1 and degree < 1000 and not value.is_polynomial():
+        collected = 2 * degree + 1
+    if collected > MAX_EXPANDED_TERMS or (value.is_Pow and products > 20 * MAX_EXPANDED_TERMS):
+        raise MethodLimitError(f"An expansion is limited to {MAX_EXPANDED_TERMS:,} terms.")
+    return collected
+
+
+def degree_of(value: sp.Basic) -> int:
+    """At most its degree above and below the line, found without multiplying out."""
+    if not value.free_symbols:
+        return 0
+    degrees = [degree_of(part) for part in value.args]
+    if value.is_Pow and value.exp.is_Rational:
+        return degrees[0] * (abs(value.exp.p) // value.exp.q or 1)
+    return sum(degrees) if value.is_Mul else max([1, *degrees])
 
 
 def has_high_degree(value: sp.Basic) -> bool:
-    powers = (p.exp for p in value.atoms(sp.Pow) if p.free_symbols and p.exp.is_Rational)
-    return any(abs(power) > MAX_FACTORED_DEGREE for power in powers)
+    return degree_of(value) > MAX_FACTORED_DEGREE
 
 
-def guard_degree(value: sp.Basic) -> None:
-    if has_high_degree(value):
-        raise LimitError(f"Polynomials are factored up to degree {MAX_FACTORED_DEGREE:,}.")
+def guard_degree(value: sp.Basic, most: int, doing: str) -> None:
+    """`doing` begins the message, as in "Polynomials are factored"."""
+    if degree_of(value) > most:
+        raise MethodLimitError(f"{doing} up to degree {most:,}.")
+
+
+def guard_powers_at(value: sp.Basic, point: Mapping[sp.Symbol, sp.Expr]) -> None:
+    """Putting 3 into x^(10^9) would write out too long a number."""
+    for power in value.atoms(sp.Pow):
+        if power.exp.is_Rational and abs(power.exp) > MAX_FACTORED_DEGREE:
+            guard_powers_at(power.base, point)
+            if (base := power.base.xreplace(point)).is_Rational:
+                sizes.guard_power(max(abs(base.p), base.q), int(power.exp))

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from quod.notation import WordError, to_text
-from quod.notation.tree import STATEMENTS, substitute, walk
-from quod.tools.algebra import registry
+from quod.tools.algebra import degrees, registry
 from quod.tools.algebra.conditions import KIND_OF_NUMBER, Conditions
 from quod.tools.algebra.errors import UnreadableError
 from quod.tools.algebra.request import Question, Request
@@ -26,7 +25,6 @@ _TIMES = re.compile(r"(?<=\S) (\d+) times(?= at |$)")
 _FUNCTION = re.compile(r"[^\W\d]\w*\(\s*[a-z](?:\s*,\s*[a-z])*\s*\)\s*:?=[^=<>]+$")
 _DIFFERENTIATED = re.compile(r"(?<![A-Za-z])([A-Za-z])['′″]|\bd(?:\^\d)?([A-Za-z])\s*/\s*d[a-z]")
 _SHIFTED = re.compile(r"(?<![A-Za-z])([A-Za-z])\(\s*([nkt])\s*[-+]\s*\d+\s*\)")
-_BOUND_IN_DEGREES = re.compile(r"(?:°|\\circ\}?|deg)\s*(?:[<≤\])]|\\le)|[<≤]=?\s*\d+\s*(?:°|\^)")
 
 
 @dataclass
@@ -121,10 +119,8 @@ def _attempt(set_up: list[str], last: str, verb: str, index: int, borrowed: int)
     conditions = getattr(question, "conditions", None)
     task.assumptions = conditions.assumptions if isinstance(conditions, Conditions) else []
     task.names = {name: to_text(value) for name, value in vocabulary.values.items()}
-    for name, definition in vocabulary.definitions.items():
-        fixed = {n: value for n, value in vocabulary.values.items() if n not in definition.params}
-        body = substitute(definition.body, fixed)
-        task.names[f"{name}({', '.join(definition.params)})"] = to_text(body)
+    for name, definition in vocabulary.functions_with_values().items():
+        task.names[f"{name}({', '.join(definition.params)})"] = to_text(definition.body)
     return task
 
 
@@ -159,8 +155,8 @@ def _take_endings(request: Request) -> Style | None:
         body = request.body
         if style is None:
             request.body, style = take_style(request.body)
-        if degrees := _DEGREES.search(request.body, max(len(request.body) - 20, 0)):
-            request.body, request.vocabulary.degrees = request.body[: degrees.start()], True
+        if ending := _DEGREES.search(request.body, max(len(request.body) - 20, 0)):
+            request.body, request.vocabulary.degrees = request.body[: ending.start()], True
         if not request.over and (over := _OVER.search(request.body)):
             request.body, request.over = request.body[: over.start()], over[1].lower()
     if next(outside_brackets(_WHERE, body), None):
@@ -170,26 +166,9 @@ def _take_endings(request: Request) -> Style | None:
         if not request.over and (over := _OVER.search(request.body)):
             request.body, request.over = request.body[: over.start()], over[1].lower()
     request.body = _TIMES.sub(r" order \1", request.body)
-    if request.verb in ("solve", "") and _bounded_in_degrees(request):
+    if request.verb in ("solve", "") and degrees.are_implied(request):
         request.vocabulary.degrees = True
     return style
-
-
-def _bounded_in_degrees(request: Request) -> bool:
-    """`0° <= x < 360°` asks for x in degrees."""
-    texts = [request.body, *request.givens]
-    if not any(_BOUND_IN_DEGREES.search(text) for text in texts):
-        return False
-    for piece in (piece for text in texts for piece in split_list(text)):
-        try:
-            tree = request.vocabulary.parse_as_written(piece)
-        except (UnreadableError, WordError):
-            continue
-        for part in walk(tree):
-            sides = [*part.args, *(part.args[1].args if part.head == "in" else ())]
-            if part.head in STATEMENTS - {"="} and {"symbol", "degrees"} <= {s.head for s in sides}:
-                return True
-    return False
 
 
 def _without_unused(borrowed: list[str], own: list[str]) -> list[str]:

@@ -16,6 +16,7 @@ from quod.notation.symbolic import from_sympy
 from quod.notation.tree import Node, constant, joined, node, number, symbol, walk
 from quod.tools.algebra.rounding import Style
 from quod.tools.algebra.values import Assignments, Labelled, Periodic, pieces, position
+from quod.tools.errors import MethodLimitError
 
 DECIMAL_DIGITS = 10
 MAX_LISTED = 2000  # members of a set
@@ -121,7 +122,7 @@ def tree_of(value: Any, write: Writer | None = None) -> Node:
 def _set(region: sp.Set, write: Writer) -> Node:
     if isinstance(region, sp.FiniteSet) or region is sp.S.EmptySet:
         if len(region) > MAX_LISTED:
-            raise LimitError(
+            raise MethodLimitError(
                 f"At most {MAX_LISTED:,} solutions are listed; these are {len(region):,}."
             )
         return node("set", *(tree_of(item, write) for item in sorted(region.args, key=position)))
@@ -201,7 +202,10 @@ def _styled(value: sp.Expr, style: Style) -> Node:
         case "figures":
             return _by_parts(value, lambda part: _spelled(_to_figures(part, style.count)))
         case "percentage":
-            return node("percent", _styled(100 * value, Style("decimal")))
+            share = _styled(100 * value, style.rounding or Style("decimal"))
+            if share.head == "neg":
+                return node("neg", node("percent", share.args[0]))
+            return node("percent", share)
         case "mixed number" if value.is_Rational and value.q > 1 and abs(value) > 1:
             whole, rest = divmod(abs(value.p), value.q)
             mixed = Node("number", text=f"{whole} {rest}/{value.q}")

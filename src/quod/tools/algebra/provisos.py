@@ -27,8 +27,8 @@ def nonzero(values: Iterable[sp.Expr], variables: Iterable[sp.Symbol] = ()) -> l
         factor
         for value in values
         if value.free_symbols - moving
-        for factor in _factors(value)
-        if factor.free_symbols and not factor.free_symbols & moving and factor.is_zero is not False
+        for factor in vanishing_factors(value)
+        if not factor.free_symbols & moving
     }
     return sorted({f"{text(factor)} is not 0." for factor in factors})
 
@@ -54,6 +54,8 @@ def _is_zero(tree: Node) -> bool:
         return False
 
 
-def _factors(value: sp.Expr) -> list[sp.Expr]:
+def vanishing_factors(value: sp.Expr) -> list[sp.Expr]:
+    """The factors that some values of their letters may make 0."""
     product = attempt(lambda: sp.factor(value), 1) or value
-    return [factor.base if factor.is_Pow else factor for factor in sp.Mul.make_args(product)]
+    bases = (factor.base if factor.is_Pow else factor for factor in sp.Mul.make_args(product))
+    return [base for base in bases if base.free_symbols and base.is_zero is not False]

@@ -24,9 +24,20 @@ _LONGEST_ENDING = 60
 class Style:
     kind: Literal["places", "figures", "decimal", "mixed number", "percentage", "fraction"]
     count: int = 0
+    rounding: "Style | None" = None  # of the number before a % sign
 
 
 def take_style(text: str) -> tuple[str, Style | None]:
+    """A rounding may follow `as a percentage`."""
+    rest, style = _take_one(text)
+    if style and style.kind in ("places", "figures"):
+        before, form = _take_one(rest)
+        if form and form.kind == "percentage":
+            return before, Style("percentage", rounding=style)
+    return rest, style
+
+
+def _take_one(text: str) -> tuple[str, Style | None]:
     match = _ENDING.search(text, max(len(text) - _LONGEST_ENDING, 0))
     if match is None:
         return text, None

@@ -11,7 +11,7 @@ from quod.notation.symbolic import to_sympy
 from quod.notation.tree import Node, free_symbols, value_of, walk
 from quod.tools.algebra.conditions import Conditions
 from quod.tools.algebra.constants import is_undefined
-from quod.tools.algebra.guards import guard_sizes
+from quod.tools.algebra.guards import guard_powers_at, guard_sizes
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _CALCULUS = (sp.Integral, sp.Sum, sp.Product, sp.Limit, sp.Derivative, sp.Subs)
@@ -124,6 +124,7 @@ def signed(value: sp.Basic) -> sp.Basic:
 def at(value: sp.Basic, point: Mapping[sp.Symbol, sp.Expr]) -> sp.Basic:
     """The value at a point; nan where SymPy cannot even form it."""
     try:
+        guard_powers_at(value, point)
         return signed(value).xreplace(dict(point))
     except (TypeError, ValueError, ZeroDivisionError):
         return sp.nan

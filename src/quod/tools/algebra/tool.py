@@ -4,11 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from quod.core.errors import InputError
 from quod.core.result import Check, Judgement
 from quod.core.tool import Context, Solution
 
 if TYPE_CHECKING:
     from quod.tools.algebra.language import Task
+
+MAX_CHARACTERS = 200_000
+_OPENING = 200  # characters, in which a request's words stand
 
 _WORD = re.compile(r"\\?[^\W\d_]{2,}")
 _PLAIN_MATHEMATICS = re.compile(r"[\w\s+\-*/^=<>!.,;()\[\]{}|$\\−×÷·√≤≥≠°%]*")
@@ -19,11 +23,16 @@ _KEYWORDS = {"let", "given", "where", "for", "from", "to", "at", "as", "of", "an
 class AlgebraTool:
     name = "algebra"
     priority = 30
+    answers_need_check = True  # some solvers guess, so an answer whose check is cut short is void
 
     def read(self, text: str, context: Context) -> "Task | None":
         from quod.tools.algebra import english, language, layout
         from quod.tools.algebra.errors import UnreadableError
 
+        if len(text) > MAX_CHARACTERS:
+            if not _WORD.search(text, _OPENING):  # not a LimitError, as another tool may read it
+                raise InputError(f"Mathematics is limited to {MAX_CHARACTERS:,} characters.")
+            return None
         if _SUDOKU.fullmatch(text) or layout.is_misleading(text):
             return None
         fault = None

@@ -12,6 +12,7 @@ from quod.tools.algebra.errors import UnreadableError
 _TAKE_ANGLES = frozenset({"sin", "cos", "tan", "cot", "sec", "csc"})
 _GIVE_ANGLES = frozenset({"asin", "acos", "atan", "acot", "asec", "acsc", "atan2", "arg"})
 _HEADING = re.compile(r"\$?\s*\\?([^\W\d]\w*)\s*(\([^()=]*\))?\s*:?=\s*(.+)", re.S)
+_PLAIN_NUMBER = re.compile(r"(?:0|[1-9][0-9]{0,15})(?:\.[0-9]{1,15})?")
 PI = Node("constant", text="pi")
 
 
@@ -29,11 +30,13 @@ class Vocabulary:
 
     def parse(self, text: str) -> Node:
         tree = self.resolve(self.parse_as_written(text))
-        return rewrite(tree, self._in_degrees) if self.degrees else tree
+        return self._in_degrees(tree) if self.degrees else tree
 
     def parse_as_written(self, text: str) -> Node:
         if not text:
             raise UnreadableError("Some mathematics is missing.")
+        if _PLAIN_NUMBER.fullmatch(text):  # data come by the thousand
+            return Node("number", text=text)
         try:
             parsed = parse(text, Scope(frozenset(self.functions), frozenset(self.variables)))
         except WordError:
@@ -53,6 +56,14 @@ class Vocabulary:
             if part.head in ("derivative", "integral") and part.args[1].head != "symbol":
                 raise UnreadableError("A name with a fixed value cannot be a variable of calculus.")
         return tree
+
+    def functions_with_values(self) -> dict[str, Definition]:
+        """Each defined function, with the values of `let` lines put into its formula."""
+        found = {}
+        for name, definition in self.definitions.items():
+            fixed = {n: value for n, value in self.values.items() if n not in definition.params}
+            found[name] = Definition(definition.params, substitute(definition.body, fixed))
+        return found
 
     def _derivative(self, tree: Node) -> Node:
         """f'(x), for a defined f and a plain variable, is a derivative like any other."""
@@ -99,15 +110,23 @@ class Vocabulary:
         else:
             raise UnreadableError("A function is defined once, by a formula in its variables.")
 
-    def _in_degrees(self, tree: Node) -> Node:
-        """Functions take and give degrees, and a half turn, pi, is 180."""
+    def _in_degrees(self, tree: Node, is_angle: bool = True) -> Node:
+        """Functions take and give degrees. A half turn, pi, is 180, but not in 2 pi sin(x)."""
+        takes_angle = tree.head == "call" and tree.text in _TAKE_ANGLES
+        gives_angle = tree.head == "call" and tree.text in _GIVE_ANGLES
+        if tree.head not in ("and", "or", "items") and any(
+            p.text in _TAKE_ANGLES for p in walk(tree)
+        ):
+            is_angle = False
+        inside = takes_angle or (is_angle and not gives_angle)
+        tree = Node(tree.head, tuple(self._in_degrees(arg, inside) for arg in tree.args), tree.text)
         if tree.head == "degrees":
             changed = tree.args[0]
-        elif tree == PI:
+        elif tree == PI and is_angle:
             changed = number(180)
-        elif tree.head == "call" and tree.text in _TAKE_ANGLES:
+        elif takes_angle:
             changed = Node("call", (node("degrees", tree.args[0]),), tree.text)
-        elif tree.head == "call" and tree.text in _GIVE_ANGLES:
+        elif gives_angle:
             changed = node("div", node("mul", number(180), tree), PI)
         else:
             return tree

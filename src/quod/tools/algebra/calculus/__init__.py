@@ -6,7 +6,7 @@ _DERIVATIVE = Form("derivatives:read", ("at", "order"), "any", "bounds", variabl
 _INTEGRAL = Form("integrals:read", ("from", "to"), conditions="bounds", variable=True)
 _SIDES = ("from the left", "from the right", "from below", "from above")
 _LIMIT = Form("limits:read", ("as", "at", *_SIDES), conditions="bounds", variable=True)
-_SUM = Form("sums:read", ("from", "to"), conditions="bounds", variable=True)
+_SUM = Form("sums:read", ("from", "to"), conditions="bounds", variable=True, counts=True)
 _SERIES = Form("series:Series.read", ("at", "order"), conditions="bounds", variable=True)
 _FEATURES = Form("features:Features.read", ("on",), "any", "bounds", variable=True)
 

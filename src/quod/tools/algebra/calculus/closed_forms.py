@@ -7,16 +7,19 @@ import sympy as sp
 
 from quod.core.errors import LimitError, UnsolvedError
 from quod.core.limits import MAX_DIGITS
-from quod.notation import UndefinedError
+from quod.notation import UndefinedError, sizes
 from quod.tools.algebra import constants, provisos
 from quod.tools.algebra.calculus.antiderivatives import generic, printable
 from quod.tools.algebra.effort import attempt
+from quod.tools.algebra.guards import degree_of, guard_degree, guard_powers_at
 from quod.tools.algebra.present import text
-from quod.tools.algebra.symbols import at
+from quod.tools.algebra.symbols import at, signed
 from quod.tools.algebra.waves import WAVES
+from quod.tools.errors import MethodLimitError
 
 DIVERGES = "diverges"
 MAX_TERMS_ADDED = 20_000
+MAX_SUMMED_DEGREE = 100
 _SECONDS = 12.0
 
 
@@ -32,11 +35,14 @@ def closed_form(kind: type, f: sp.Expr, k: sp.Symbol, low: sp.Expr, high: sp.Exp
     """`kind` is SymPy's Sum or Product."""
     if any(end.is_number and end.is_finite and not end.is_Integer for end in (low, high)):
         raise UnsolvedError("The bounds of a sum or a product must be integers.")
-    most = 50 if f.is_polynomial(k) and kind is sp.Sum else MAX_TERMS_ADDED
+    has_formula = kind is sp.Sum and f.is_polynomial(k) and degree_of(f) <= MAX_SUMMED_DEGREE
+    most = 50 if has_formula else MAX_TERMS_ADDED
     if low.is_Integer and high.is_Integer and high - low < most:
         if high < low - 1:
             raise UnsolvedError("The upper bound is below the lower one.")
         return Closed(_term_by_term(kind, f, k, range(low, high + 1)))
+    if f.is_polynomial(k):
+        guard_degree(f, MAX_SUMMED_DEGREE, "Polynomials are summed by formula")
     refuse_poles(f, k, low, high)
     if high.is_Integer and high - low > MAX_DIGITS and _grows_too_long(kind, f, k):
         raise LimitError(f"Numbers are limited to {MAX_DIGITS:,} digits.")
@@ -54,7 +60,7 @@ def closed_form(kind: type, f: sp.Expr, k: sp.Symbol, low: sp.Expr, high: sp.Exp
         if closed := attempt(partial(_by_sympy, kind, form, k, low, top), _SECONDS / 2):
             assert isinstance(closed.value, sp.Expr)
             if top != high and closed.value.has(sp.harmonic, sp.factorial, sp.gamma):
-                raise LimitError(f"At most {MAX_TERMS_ADDED:,} terms are taken one by one.")
+                raise MethodLimitError(f"At most {MAX_TERMS_ADDED:,} terms are taken one by one.")
             closed.value = closed.value.xreplace({top: high})
             return closed
     return None
@@ -133,14 +139,26 @@ def refuse_poles(f: sp.Expr, k: sp.Symbol, low: sp.Expr, high: sp.Expr) -> None:
 
 
 def _term_by_term(kind: type, f: sp.Expr, k: sp.Symbol, indices: range) -> sp.Expr:
-    terms = [at(f, {k: sp.Integer(index)}) for index in indices]
-    for index, term in zip(indices, terms, strict=True):
-        if constants.is_undefined(term):
+    terms, bits, real = [], 0, signed(f)
+    for end in (*indices[:1], *indices[-1:]):
+        guard_powers_at(f, {k: sp.Integer(end)})
+    for index in indices:
+        try:
+            term = real.xreplace({k: sp.Integer(index)})
+        except (TypeError, ValueError, ZeroDivisionError):
+            term = sp.nan
+        if term.is_Integer:
+            bits = (bits if kind is sp.Product else 0) + abs(term.p).bit_length() - 1
+            sizes.guard_digits(bits * 0.3)
+        elif constants.is_undefined(term):
             raise UndefinedError(f"The term at {k} = {index} is undefined.")
+        terms.append(term)
     if kind is sp.Product:
         return sp.Mul(*terms)
     if 3 < len(terms) < 500 and provisos.denominators(f) and not f.is_rational_function():
         terms = [sp.expand_mul(sp.radsimp(term)) for term in terms]  # surds may then telescope
+    while len(terms) > 50 and terms[0].is_Rational:  # in pairs, which keeps fractions short
+        terms = [sp.Add(*terms[start : start + 2]) for start in range(0, len(terms), 2)]
     return sp.Add(*terms)
 
 

@@ -17,7 +17,8 @@ from quod.tools.algebra.calculus.antiderivatives import Candidate, printable
 from quod.tools.algebra.calculus.closed_forms import DIVERGES
 from quod.tools.algebra.calculus.textbook import antiderivative
 from quod.tools.algebra.effort import attempt
-from quod.tools.algebra.equations.line import between
+from quod.tools.algebra.equations.atoms import Atom
+from quod.tools.algebra.equations.line import between, solve_line
 from quod.tools.algebra.equations.zeros import Finder
 from quod.tools.algebra.expressions.simplest import neat
 from quod.tools.algebra.functions.image import smooth_branch
@@ -52,7 +53,7 @@ def _by_sympy(f: sp.Expr, x: sp.Symbol, low: sp.Expr, high: sp.Expr) -> Candidat
         return None
     result = antiderivatives.generic(raw, x)
     result = attempt(lambda: neat(sp.simplify(result)), 2) or result
-    if not printable(result) or result.has(sp.Piecewise):
+    if not printable(result) or result.has(sp.Piecewise) or _has_power_of_zero(result):
         return None
     steps = [say("No textbook method applies. SymPy gives", result)]
     method = "Use SymPy's definite integration."
@@ -96,6 +97,22 @@ def pole_provisos(f: sp.Expr, x: sp.Symbol, low: sp.Expr, high: sp.Expr) -> list
     if f.has(sp.tan, sp.cot, sp.sec, sp.csc) and sp.Tuple(low, high).free_symbols:
         notes.append("The integrand has no pole between the bounds.")
     return sorted(notes)
+
+
+def domain_provisos(needs: list[Atom], x: sp.Symbol, low: sp.Expr, high: sp.Expr) -> list[str]:
+    """`needs` keep the integrand real. Parts that are not real may cancel, and so go unseen."""
+    notes = []
+    for need in (n for n in needs if n.order[0] == ">" and n.value.has(x)):
+        if sp.Tuple(need.value, low, high).free_symbols - {x}:
+            if not need.value.is_nonnegative:
+                notes.append(f"{text(need.value)} >= 0 between the bounds.")
+            continue
+        start, stop = sorted([low, high], key=position)
+        inside = [Atom(gap, ">") for gap in (x - start, stop - x) if not gap.has(sp.oo, -sp.oo)]
+        outside = attempt(partial(solve_line, [[Atom(-need.value, ">"), *inside]], x), 2)
+        if outside and outside.value is not sp.S.EmptySet:
+            raise UnsolvedError("The integrand is not real on the whole interval.")
+    return notes
 
 
 def _breaks(f: sp.Expr, x: sp.Symbol, low: sp.Expr, high: sp.Expr) -> list[sp.Expr]:
@@ -149,7 +166,7 @@ def _by_antiderivative(
                 words = f"Subtract its {_reached(p)} from its {_reached(q)}"
                 steps.append(say(words, equation(gap, neat(top - bottom))))
     total = sp.Add(*parts)
-    if constants.is_undefined(total) and not numeric:
+    if not numeric and (constants.is_undefined(total) or _has_power_of_zero(total)):
         return None
     if constants.is_undefined(total) or total.has(sp.oo, -sp.oo):
         total = total if total in (sp.oo, -sp.oo) else DIVERGES
@@ -163,6 +180,11 @@ def _by_antiderivative(
     primitive = last[1].value if last and not cuts else None
     divisors = provisos.denominators(primitive) if primitive is not None else []
     return Candidate(total, method, steps, cuts, numeric, primitive, divisors)
+
+
+def _has_power_of_zero(value: sp.Expr) -> bool:
+    """0^(1 - p) is 0 or has no value, as the letter decides."""
+    return any(power.base == 0 for power in value.atoms(sp.Pow))
 
 
 def _reached(point: sp.Expr) -> str:

@@ -29,6 +29,7 @@ from quod.tools.algebra.symbols import Symbols, at, real
 from quod.tools.algebra.values import Labelled, Periodic, position
 
 _BESIDE = sp.Rational(1, 10**6)
+_ENDS_LEFT_OUT = "The ends of the interval are left out; `maximum and minimum of` takes them in."
 _KINDS: dict[tuple[int | None, ...], str] = {(1, -1): "local maximum", (-1, 1): "local minimum"}
 
 
@@ -39,6 +40,13 @@ class Candidates:
     found: sp.Set | Periodic
     searched: bool
     points: list[sp.Expr]  # those in one period
+
+    def step_at(self, point: sp.Expr) -> sp.Expr:
+        """A distance that is small beside the nearest other candidate, and beside the point."""
+        gaps = [abs((point - other).evalf(15)) for other in (*self.points, 0) if other != point]
+        return _BESIDE * sp.Integer(10) ** sp.floor(
+            sp.log(min([1.0, *filter(None, gaps)], key=float), 10).evalf()
+        )
 
 
 @dataclass
@@ -79,25 +87,29 @@ class Features:
         steps = [say("Differentiate" + " twice" * (self.order - 1), slope)]
         steps.append(say("It is zero or undefined at", candidates.found))
         value: Any = candidates.found
+        notes = []
         if self.kind != "critical":
+            beside = {
+                p: [p + side * candidates.step_at(p) for side in (-1, 1)] for p in candidates.points
+            }
             signs = {
-                p: tuple(constants.sign(at(slope, {x: p + s * _BESIDE})) for s in (-1, 1))
-                for p in candidates.points
+                p: tuple(constants.sign(at(slope, {x: near})) for near in beside[p]) for p in beside
             }
             labels = {
                 p: "inflection" if self.order == 2 else _KINDS[s]
                 for p, s in signs.items()
-                if s in _KINDS and self._inside(p)
+                if s in _KINDS and self._allows(beside[p])
             }
+            if self.kind == "extrema" and self.conditions.relations:
+                if not labels:
+                    raise UnsolvedError(f"There is no local extremum inside. {_ENDS_LEFT_OUT}")
+                notes.append(_ENDS_LEFT_OUT)
             value = self._labelled(labels, f, x, isinstance(candidates.found, Periodic))
             steps.append(say("Keep the points where it changes sign."))
         elif isinstance(value, sp.FiniteSet) and len(value) == 1:
             value = value.args[0]
-        notes = (
-            [f"They repeat every {text(period_of(f, x))}."]
-            if isinstance(candidates.found, Periodic) and self.kind != "critical"
-            else []
-        )
+        if isinstance(candidates.found, Periodic) and self.kind != "critical":
+            notes.append(f"They repeat every {text(period_of(f, x))}.")
         figure = figures.plot(text(f), x, [f], candidates.points)
         solution = present(
             value,
@@ -108,12 +120,10 @@ class Features:
         )
         yield supported(solution, candidates)
 
-    def _inside(self, point: sp.Expr) -> bool:
+    def _allows(self, places: list[sp.Expr]) -> bool:
         tests = [Symbols().convert(relation) for relation in self.conditions.relations]
         return all(
-            at(test, {real(self.variable): point + s * _BESIDE}) == sp.true
-            for test in tests
-            for s in (-1, 1)
+            at(test, {real(self.variable): place}) == sp.true for test in tests for place in places
         )
 
     def _candidates(self, f: sp.Expr, slope: sp.Expr, x: sp.Symbol) -> Candidates:
@@ -183,7 +193,8 @@ class Features:
         )
         claims = {place[0]: (label, place[1]) for label, place in listed}
         for point in {*found.points, *claims}:
-            heights = [self._height(point + k * _BESIDE * 100) for k in range(-2, 3)]
+            step = 100 * found.step_at(point)
+            heights = [self._height(point + k * step) for k in range(-2, 3)]
             label = None
             if None not in heights:
                 with mp.workdps(45):

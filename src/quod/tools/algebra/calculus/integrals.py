@@ -15,6 +15,7 @@ from quod.tools.algebra.calculus import antiderivatives
 from quod.tools.algebra.calculus.antiderivatives import Candidate
 from quod.tools.algebra.checks import points, quadrature
 from quod.tools.algebra.conditions import Conditions
+from quod.tools.algebra.equations.atoms import restrictions
 from quod.tools.algebra.equations.solver import Supported, supported
 from quod.tools.algebra.errors import UnreadableError
 from quod.tools.algebra.forms import Parts
@@ -77,6 +78,10 @@ class Integration:
                 raise UnsolvedError("The bounds of an integral must be real.")
             if f.free_symbols - {x} or low.free_symbols or high.free_symbols:
                 notes = definite.pole_provisos(f, x, low, high)
+            if not f.has(sp.I) and not self._nested:
+                needs = restrictions(self.tree, symbols)
+                needs = [need.moved({symbols[self.variable]: x}) for need in needs]
+                notes += definite.domain_provisos(needs, x, low, high)
             found = definite.values(f, x, low, high)
             figure = figures.plot(text(f), x, [f], area=(low, high))
         for candidate in found:

@@ -24,6 +24,7 @@ from quod.tools.algebra.errors import UnreadableError
 from quod.tools.algebra.expressions.simplest import neat
 from quod.tools.algebra.forms import Parts
 from quod.tools.algebra.functions.image import smooth_branch
+from quod.tools.algebra.guards import guard_powers_at
 from quod.tools.algebra.present import present, say, text, tree_of
 from quod.tools.algebra.request import Question
 from quod.tools.algebra.symbols import Symbols, at, signed
@@ -72,6 +73,7 @@ def _limit(
 def one_sided(f: sp.Expr, x: sp.Symbol, point: sp.Expr, sides: str) -> dict[str, sp.Expr]:
     """The limit from each of the sides on which f is real."""
     found = {}
+    guard_powers_at(f, {x: point})
     for side in sides if point.is_finite is not False else "-" if point == sp.oo else "+":
         local, inward = signed(f), 1 if side == "+" else -1
         if point.is_number and f.free_symbols <= {x}:
@@ -99,6 +101,15 @@ def one_sided(f: sp.Expr, x: sp.Symbol, point: sp.Expr, sides: str) -> dict[str,
             raise UnsolvedError(f"Quod could not find this limit.{advice}")
         found[side] = value if constants.is_undefined(value) else neat(value)
     return found
+
+
+def _deciders(f: sp.Expr, x: sp.Symbol, point: sp.Expr) -> Iterator[sp.Expr]:
+    """What leads each denominator at the point; were it 0, as a in x/(x + a), the limit differs."""
+    for bottom in provisos.denominators(f) if f.free_symbols - {x} else ():
+        if point.is_finite is not False:
+            yield at(bottom, {x: point})
+        elif bottom.is_polynomial(x):
+            yield sp.LC(bottom, x)
 
 
 def _oscillates(f: sp.Expr, x: sp.Symbol, point: sp.Expr) -> bool:
@@ -137,7 +148,7 @@ class Limit:
             steps = [say(f"From the {_SIDE_NAMES[side]}", limit) for side, limit in sides.items()]
         else:
             steps = _working(f, x, point, value)
-            notes += provisos.nonzero(provisos.denominators(value))
+            notes += provisos.nonzero([*provisos.denominators(value), *_deciders(f, x, point)])
         figure = figures.plot(text(f), x, [f], [point] if point.is_finite else [])
         yield present(
             value, steps=steps, assumptions=notes, figure=figure, method="Use Gruntz's algorithm."
@@ -184,6 +195,8 @@ class Limit:
             target = (
                 None if claim == NO_LIMIT else points.defined_value(tree_of(claim), values, False)
             )
+            if not paths and not values:
+                return Check(method, "failed", "The function has no real values near the point.")
             if not paths or (claim != NO_LIMIT and target is None):
                 return Check(
                     method, "inconclusive", "The function could not be evaluated near the point."

@@ -37,13 +37,13 @@ class Series:
     centre: Node
     order: int
     conditions: Conditions
+    taylor: bool  # only whole powers from 0 up will do
 
     @classmethod
     def read(cls, parts: Parts) -> "Series":
         order = whole_number(parts.clauses.get("order", number(DEFAULT_ORDER)), MAX_ORDER)
-        return cls(
-            parts.body, parts.variable, parts.clauses.get("at", number(0)), order, parts.conditions
-        )
+        centre, taylor = parts.clauses.get("at", number(0)), parts.verb != "series of"
+        return cls(parts.body, parts.variable, centre, order, parts.conditions, taylor)
 
     def solve(self, context: Context) -> Iterator[Solution]:
         symbols, h = Symbols(self.conditions), sp.Dummy(positive=True)
@@ -64,6 +64,15 @@ class Series:
             if scale.has(h) or not power.is_number:
                 raise UnsolvedError("The function has no series in powers at that point.")
             by_power[power] = by_power.get(power, 0) + scale
+        if (
+            not f.has(sp.I)
+            and not centre.has(sp.I)
+            and any(scale.has(sp.I) for scale in by_power.values())
+        ):
+            raise UnsolvedError("The function is not real near that point.")
+        singular = not all(power.is_Integer and power >= 0 for power in by_power)
+        if singular and self.taylor and centre.is_finite:
+            raise UnsolvedError("The function has no Taylor series at that point.")
         terms = [
             _term(neat(scale), step, power)
             for power, scale in sorted(by_power.items())
@@ -71,6 +80,7 @@ class Series:
         ]
         result = joined("add", [term for term in terms if term != number(0)] or [number(0)])
         notes = [f"The terms run up to the power {self.order} of {text(step)}."]
+        notes += ["It is no Taylor series: some powers are negative or fractional."] * singular
         polynomial = symbols.convert(result)
         figure = figures.plot(f"{text(f)} and its series", x, [f, polynomial], [centre])
         steps = [say(f"Expand in powers of {text(step)}", result)]

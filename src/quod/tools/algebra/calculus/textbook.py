@@ -11,6 +11,7 @@ from sympy.simplify.fu import TR8
 
 from quod.tools.algebra.calculus import algebraic, trigonometric
 from quod.tools.algebra.calculus.moves import Move, Rewrite, Substitution, slope
+from quod.tools.algebra.guards import MAX_FACTORED_DEGREE, guard_degree, has_high_degree
 
 MAX_DEPTH = 9
 MAX_SUBPROBLEMS = 300
@@ -80,7 +81,11 @@ class _Search:
             return None
         self._open.append(shape)
         try:
-            return self._by_terms(f, x) or self._by_moves(f, x) or self._by_parts(f, x)
+            if has_high_degree(f) and not f.is_Add:  # the other methods would multiply it out
+                if not (found := self._by_moves(f, x, _substitutions)):
+                    guard_degree(f, MAX_FACTORED_DEGREE, "Such products and powers are integrated")
+                return found
+            return self._by_terms(f, x) or self._by_moves(f, x, _moves) or self._by_parts(f, x)
         finally:
             self._open.pop()
 
@@ -94,10 +99,12 @@ class _Search:
             parts.append(part)
         return Worked(f, x, sp.Add(*(p.result for p in parts)), "Integrate term by term", (), parts)
 
-    def _by_moves(self, f: sp.Expr, x: sp.Symbol) -> Worked | None:
+    def _by_moves(
+        self, f: sp.Expr, x: sp.Symbol, moves: Callable[..., Iterator[Move]]
+    ) -> Worked | None:
         names = [name for name in "uvwzpqrs" if name not in self._taken and name != x.name]
         u = sp.Symbol(names[0], real=True) if names else sp.Dummy("u", real=True)
-        for move in _moves(f, x, u):
+        for move in moves(f, x, u):
             if isinstance(move, Substitution):
                 self._taken.add(u.name)
                 inner = self.integrate(move.integrand, u)

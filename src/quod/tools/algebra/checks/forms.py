@@ -10,7 +10,7 @@ from mpmath import mp
 from quod.core.result import Check
 from quod.notation import to_text
 from quod.notation.symbolic import to_sympy
-from quod.notation.tree import Node, free_symbols, walk
+from quod.notation.tree import Node, as_power, free_symbols, symbol, walk
 
 _MAX_DEGREE = 12
 _WORDS = {"partial fractions of": "partial fractions", "complete the square": "a completed square"}
@@ -105,6 +105,30 @@ def _has_rational_factor(fractions: list[Fraction]) -> bool | None:
                 if all(abs(c - mp.nint(mp.re(c))) < 1e-25 for c in product):
                     return True
     return False
+
+
+def fault_of(answer: Node, verb: str, variable: str) -> str | None:
+    """How an equal expression falls short of the form that one of the other verbs asks for."""
+    terms = answer.args if answer.head == "add" else (answer,)
+    bottoms = [part.args[1] for part in walk(answer) if part.head == "div"]
+    if verb == "rationalize" and any(_is_radical(p) for tree in bottoms for p in walk(tree)):
+        return "A root is left in a denominator."
+    if verb == "combine" and len(terms) > 1:
+        logarithms = any(part.text in ("ln", "log") for part in walk(answer))
+        if logarithms or any(map(free_symbols, bottoms)):
+            return "It is not written as one term."
+    if verb == "complete the square" and list(walk(answer)).count(symbol(variable)) != 1:
+        return f"It is not written as a completed square: {variable} must occur once."
+    if verb == "partial fractions of":
+        for bottom in bottoms:
+            if len({f for f in factors_of(bottom) if variable in free_symbols(f)}) > 1:
+                return f"It is not written as partial fractions: {to_text(bottom)} can be split."
+    return None
+
+
+def _is_radical(tree: Node) -> bool:
+    powered = as_power(tree)
+    return powered is not None and powered[1].head == "div" and not free_symbols(powered[1])
 
 
 def is_like(answer: Node, model: Node, verb: str) -> Check:

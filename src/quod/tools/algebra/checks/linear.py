@@ -1,8 +1,9 @@
-"""Checks claims about a matrix by multiplying back, and by ranks from Gram-Schmidt."""
+"""Checks claims about a matrix by multiplying back, and by ranks found separately."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice
+from operator import mul
 from typing import Any
 
 import sympy as sp
@@ -13,7 +14,7 @@ from quod.notation import NotEvaluableError, UndefinedError, grids
 from quod.notation.numeric import evaluate, inexact
 from quod.notation.symbolic import from_sympy
 from quod.notation.tree import Node, free_symbols
-from quod.tools.algebra.checks import points
+from quod.tools.algebra.checks import points, whole_rows
 from quod.tools.algebra.values import Labelled
 
 Rows = list[list[Any]]
@@ -56,15 +57,25 @@ def check_bases(spaces: Sequence[Any], vectors: Sequence[Node]) -> Check:
 
 
 def _alike(*grids_: Rows) -> list[Rows]:
-    exact = all(isinstance(entry, Fraction) for grid in grids_ for row in grid for entry in row)
-    return list(grids_) if exact else list(inexact(list(grids_)))
+    return list(grids_) if all(map(_is_exact, grids_)) else list(inexact(list(grids_)))
+
+
+def _is_exact(rows: Rows) -> bool:
+    return all(isinstance(entry, Fraction) for row in rows for entry in row)
 
 
 def _is_nothing(value: Any, scale: Any) -> bool:
-    return bool(value == 0 if isinstance(value, Fraction) else abs(value) <= _NOISE * scale)
+    return bool(abs(value) <= _NOISE * scale)
+
+
+def determinant(rows: Rows) -> Any:
+    return whole_rows.determinant(rows) if _is_exact(rows) else grids.determinant(rows)
 
 
 def rank(rows: Rows) -> int:
+    """Exactly, or else by Gram-Schmidt."""
+    if _is_exact(rows):
+        return whole_rows.rank(rows)
     basis: Rows = []
     (rows,) = _alike(rows)
     scale = max((abs(entry) for row in rows for entry in row), default=0)
@@ -83,6 +94,10 @@ def _gives(left: Rows, right: Rows, expected: Rows) -> bool:
     left, right, expected = _alike(left, right, expected)
     if len(left[0]) != len(right):
         return False
+    if _is_exact(left):
+        rows, columns = ([*map(whole_rows.scaled, part)] for part in (left, grids.transpose(right)))
+        found = [[Fraction(sum(map(mul, a, b)), p * q) for b, q in columns] for a, p in rows]
+        return found == expected
     scale = max(abs(e) for row in left for e in row) * max(abs(e) for row in right for e in row)
     pairs = zip(grids.entries(grids.product(left, right)), grids.entries(expected), strict=False)
     return all(_is_nothing(a - b, scale) for a, b in pairs)
@@ -136,18 +151,20 @@ class _Tests:
         ]
 
     def _polynomial_fault(self, claim: Any) -> str | None:
+        roots = (
+            [(inexact(self.number(r)), k) for r, k in claim.items()]
+            if isinstance(claim, dict)
+            else []
+        )
         for k in range(self.size + 1):
             t = Fraction(14 * k + 3, 11)
             if isinstance(claim, dict):
-                found = mp.fprod(
-                    (inexact(t) - inexact(self.number(root))) ** count
-                    for root, count in claim.items()
-                )
+                found = mp.fprod((inexact(t) - root) ** count for root, count in roots)
             else:
                 found = self.number(
                     claim, **{u.name: t for u in claim.free_symbols if u.name not in self.point}
                 )
-            if not points.close(grids.determinant(self._shifted(t)), found):
+            if not points.close(determinant(self._shifted(t)), found):
                 return f"It disagrees with det(tI - A) at t = {t}."
         return None
 

@@ -38,7 +38,7 @@ def check_integral(
     for point in islice(points.samples(names, conditions), 3 * _SAMPLES if names else 1):
         check = _by_tails(integral, point, splits, claim) if endless else None
         check = check or _by_value(integral, point, splits, None if endless else claim)
-        if check is None and not endless and not names:
+        if check is None and not endless:
             check = _by_tails(integral, point, splits, claim)
         if check is None:
             continue
@@ -66,10 +66,11 @@ def _by_tails(integral: Node, point: points.Point, cuts: list[Node], claim: Any)
     tails = set(divergence.tails(integral, point, cuts)) - {"finite"}
     if not tails - {"unknown"}:
         return None
+    where = f" with {points.described(point)}" if point else ""
     fits = isinstance(claim, str) or tails - {"unknown"} == {_INFINITIES.get(claim)}
     return points.verdict(
         "comparison",
-        None if fits else "The integral diverges.",
+        None if fits else f"The integral diverges{where}.",
         "Near an end, the integrand outweighs 1/(x ln x), whose integral diverges.",
         isinstance(claim, str) or "unknown" not in tails,
     )

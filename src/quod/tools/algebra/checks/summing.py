@@ -32,6 +32,8 @@ def check_series(series: Node, claim: sp.Expr | str, conditions: Conditions) -> 
         return _check_divergence(series, claim)
     for point in islice(points.samples(names, conditions, [series]), 4 * _SAMPLES if names else 1):
         if (total := _total(series, point)) is None:
+            if names and converges(_term(series), series.args[1].text, point) is False:
+                return Check(_METHOD, "failed", f"With {points.described(point)}, it diverges.")
             continue
         claimed = points.defined_value(from_sympy(claim), point, real=False)
         if claimed is None or not _agree(total, inexact(claimed)):
@@ -44,9 +46,9 @@ def check_series(series: Node, claim: sp.Expr | str, conditions: Conditions) -> 
     return Check(_METHOD, "inconclusive", "The terms do not settle on a value quickly enough.")
 
 
-def converges(term: Node, counter: str) -> bool | None:
+def converges(term: Node, counter: str, point: points.Point | None = None) -> bool | None:
     """What the terms extremely far out say of the series; None if they say nothing."""
-    curve = divergence.curve_of(term, counter, {})
+    curve = divergence.curve_of(term, counter, point or {})
     if (tail := divergence.tail(curve, mp.inf)) != "unknown":
         return tail == "finite"
     if divergence.terms_persist(curve):

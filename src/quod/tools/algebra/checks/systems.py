@@ -1,6 +1,7 @@
 """Checks the claimed solutions of a system, and the claimed values of an expression on them."""
 
 import random
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice, permutations, product
 from typing import Any
@@ -13,14 +14,15 @@ from quod.notation import NotEvaluableError
 from quod.notation.numeric import evaluate, inexact
 from quod.notation.symbolic import from_sympy, to_sympy
 from quod.notation.tree import Node, call, conjuncts, free_symbols, node, symbol
-from quod.tools.algebra.checks import existence, points, regions
+from quod.tools.algebra.checks import existence, points, regions, whole_rows
 from quod.tools.algebra.checks.existence import Finding
-from quod.tools.algebra.checks.newton import numeric_solutions
 from quod.tools.algebra.effort import attempt
 from quod.tools.algebra.equations.system import WHOLE, System, in_formulas
+from quod.tools.algebra.floats import settled_roots
 from quod.tools.algebra.values import Assignments, Periodic
 
 _BOX_POINTS = 4000
+_MANY_UNKNOWNS = 6
 _MOST_ROWS_FOR_SMT = 300
 _NEWTON_TOLERANCE = 1e-5
 
@@ -85,6 +87,8 @@ def _another_solution(
         return not any(_same_point(point, old, tolerance) for old in found)
 
     finite = not any(sp.Tuple(*row).free_symbols for row in claim.rows)
+    if finite and len(found) == 1 and _has_full_rank(system):
+        return Finding("rank", proved=True)
     if finite and (candidates := _by_polynomial_roots(system)) is not None:
         others = (p for p in candidates if is_new(p, 1e-20) and not fault_at(system, p))
         example = next(others, None)
@@ -104,6 +108,26 @@ def _another_solution(
         return None
     example = next((p for p in numeric_solutions(system) if is_new(p, _NEWTON_TOLERANCE)), None)
     return Finding("Newton's method", example, scope="from many starting points")
+
+
+def _has_full_rank(system: System) -> bool:
+    """Whether a large system's linear equations leave room for one solution at most."""
+    names = system.unknowns
+    if len(names) < _MANY_UNKNOWNS:
+        return False
+    rows = []
+    for part in (part for part in system.relations if part.head == "="):
+        if (
+            row := whole_rows.linear_row(node("add", part.args[0], node("neg", part.args[1])))
+        ) is not None:
+            rows.append([row.get(name, Fraction(0)) for name in names])
+    return whole_rows.rank(rows) == len(names)
+
+
+def numeric_solutions(system: System) -> Iterator[dict[str, Any]]:
+    from quod.tools.algebra.checks import newton  # NumPy is slow to import, and seldom needed
+
+    return newton.numeric_solutions(system)
 
 
 def _same_point(one: points.Point, other: points.Point, tolerance: float) -> bool:
@@ -139,7 +163,7 @@ def numeric_roots(poly: sp.Poly) -> list[Any] | None:
         for part, count in poly.sqf_list()[1]:
             coefficients = [inexact(evaluate(from_sympy(c), digits=60)) for c in part.all_coeffs()]
             try:
-                roots += mp.polyroots(coefficients, maxsteps=300, extraprec=200) * count
+                roots += settled_roots(coefficients) * count
             except mp.NoConvergence:
                 return None
     return roots

@@ -11,6 +11,7 @@ KINDS = {
     **dict.fromkeys(["sort", "sort descending"], "ordering:read_sorting"),
     "classify": "ordering:read_classification",
     "quotient and remainder of": "division:read",
+    "simplify ratio": "ratios:read",
     "iterate": "recurrences:read",
     "next term of": "patterns:read",
     "general term of": "patterns:read",

@@ -12,7 +12,7 @@ from sympy.ntheory.residue_ntheory import polynomial_congruence
 from quod.core.errors import UnsolvedError
 from quod.core.result import Check
 from quod.core.tool import Context, Solution
-from quod.notation import Node
+from quod.notation import Node, sizes
 from quod.notation.numeric import evaluate
 from quod.notation.symbolic import to_sympy
 from quod.notation.tree import free_symbols, joined, node, number, symbol, value_of, walk
@@ -85,6 +85,7 @@ class Congruences:
             raise UnsolvedError("A congruence needs a polynomial with integer coefficients.")
         m = int(modulus)
         if polynomial.degree() > 1:
+            sizes.guard_factoring(m)
             return [(int(root), m) for root in polynomial_congruence(polynomial.as_expr(), m)]
         slope, offset = int(polynomial.nth(1)), int(polynomial.nth(0))
         shared = math.gcd(slope, m)

@@ -19,6 +19,7 @@ from quod.tools.algebra.present import present
 from quod.tools.algebra.request import Request
 
 _SMALL_FACTORS = 100_000
+_LONGEST_TESTED = 5000  # bits of a number that is tested for being prime
 
 
 def read_factorisation(request: Request) -> "Factorisation | None":
@@ -58,9 +59,17 @@ class Factorisation:
 
 
 def _factored(n: int) -> Node:
-    rough = sympy.factorint(n, limit=_SMALL_FACTORS, use_rho=False, use_pm1=False, use_ecm=False)
+    small = {
+        p: sympy.multiplicity(p, n)
+        for p in sympy.sieve.primerange(min(n, _SMALL_FACTORS))
+        if n % p == 0
+    }
+    rest = n // math.prod(p**k for p, k in small.items())
+    if rest.bit_length() > _LONGEST_TESTED:
+        sizes.guard_factoring(rest)
+    rough = sympy.factorint(rest, limit=2, use_rho=False, use_pm1=False, use_ecm=False)
     sizes.guard_factoring(math.prod(part for part in rough if not sympy.isprime(part)))
-    factors = sorted(sympy.factorint(n).items())
+    factors = sorted((small | sympy.factorint(rest)).items())
     powers = [
         node("pow", number(int(p)), number(int(k))) if k > 1 else number(int(p)) for p, k in factors
     ]

@@ -32,6 +32,7 @@ from quod.tools.algebra.symbols import Symbols, at
 from quod.tools.algebra.values import Assignments
 
 _SECONDS = 30.0
+_OUTSIDE_THE_FAMILY = "Solutions outside this family may exist."
 _NO_FORMULA = "Quod found no formula for the solution."
 
 Rows = list[tuple[sp.Expr, ...]]
@@ -101,6 +102,7 @@ class Differential:
         rows: Rows = [(g,) for g in (*formulas, *missed)]
         implicit = self._implicit(found, CONSTANT, steps)
         implicit.assumptions += [f"{y} = {text(g)} is a solution too." for g in found.steady]
+        implicit.assumptions.append(_OUTSIDE_THE_FAMILY)
         return [self._presented(rows, steps, found.method), implicit] if formulas else [implicit]
 
     def _through(
@@ -169,7 +171,7 @@ class Differential:
             kind = "is any constant" if len(free) == 1 else "are any constants"
             notes.append(f"{', '.join(map(text, free))} {kind}.")
         if not is_linear(self.problem) and not self.problem.initial:
-            notes.append("Solutions outside this family may exist.")
+            notes.append(_OUTSIDE_THE_FAMILY)
         figure = figures.plot(f"{value.unknowns[0]} = {text(rows[0][0])}", self.x, list(rows[0]))
         steps = [*steps, say("So", value)]
         return present(value, steps=steps, assumptions=notes, figure=figure, method=method)

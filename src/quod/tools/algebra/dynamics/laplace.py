@@ -24,6 +24,7 @@ from quod.notation.tree import (
     value_of,
     walk,
 )
+from quod.tools.algebra import provisos
 from quod.tools.algebra.calculus.antiderivatives import printable
 from quod.tools.algebra.checks import points, quadrature
 from quod.tools.algebra.conditions import Conditions
@@ -72,6 +73,7 @@ class Laplace:
         if found is None or not printable(found[0]):
             raise UnsolvedError("Quod found no closed form for this transform.")
         value, steps, more = found
+        more += provisos.nonzero(provisos.denominators(value), [s, t])
         steps.append(say("From the table of transforms", value))
         yield present(
             value, steps=steps, assumptions=notes + more, method="Use the table of transforms."

@@ -17,6 +17,7 @@ from quod.notation.definitions import Definition, expand
 from quod.notation.numeric import inexact
 from quod.notation.symbolic import to_sympy
 from quod.notation.tree import Node, free_symbols, node, symbol, walk
+from quod.tools.algebra import provisos
 from quod.tools.algebra.calculus.antiderivatives import printable
 from quod.tools.algebra.checks import linear, points
 from quod.tools.algebra.dynamics.reading import Problem
@@ -78,6 +79,7 @@ class Recurrence:
             steps.append(say("Fit the constants to the given terms", equation(term, value)))
         free = [text(c) for c in constants if value.has(c)]
         notes = [f"{', '.join(free)} may be any constant."] * bool(free)
+        notes += provisos.nonzero(provisos.denominators(value), [n, *constants])
         yield present(
             equation(term, value),
             steps=steps,

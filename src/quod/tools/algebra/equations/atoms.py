@@ -6,12 +6,13 @@ from itertools import product
 
 import sympy as sp
 
-from quod.core.errors import LimitError, UnsolvedError
+from quod.core.errors import UnsolvedError
 from quod.notation.tree import Node, as_interval, as_power, call, free_symbols, node, number
 from quod.tools.algebra import constants
 from quod.tools.algebra.conditions import has_plus_minus
 from quod.tools.algebra.equations.system import System
 from quod.tools.algebra.symbols import Symbols, signed
+from quod.tools.errors import MethodLimitError
 
 MAX_ALTERNATIVES = 256
 
@@ -65,7 +66,9 @@ def alternatives(tree: Node, symbols: Symbols, real: bool = True) -> list[Clause
         for arg in tree.args:
             found = [a + b for a, b in product(found, alternatives(arg, symbols, real))]
             if len(found) > MAX_ALTERNATIVES:
-                raise LimitError(f"Conditions may split into {MAX_ALTERNATIVES} cases at most.")
+                raise MethodLimitError(
+                    f"Conditions may split into {MAX_ALTERNATIVES} cases at most."
+                )
         return [list(dict.fromkeys(clause)) for clause in found]
     if has_plus_minus(tree):
         return alternatives(node("or", *_each_sign(tree)), symbols, real)
@@ -135,8 +138,8 @@ def restrictions(tree: Node, symbols: Symbols, real: bool = True) -> list[Atom]:
 def _needs(tree: Node, symbols: Symbols, real: bool) -> Iterator[tuple[Node, str]]:
     if tree.head in _BINDING:
         return
-    for argument in tree.args:
-        yield from _needs(argument, symbols, real)
+    for argument in tree.args:  # a slope is that of a real function
+        yield from _needs(argument, symbols, real or tree.head == "derivative")
     if tree.head == "div":
         yield tree.args[1], "!="
     elif powered := as_power(tree):

@@ -11,12 +11,13 @@ from quod.tools.algebra.effort import attempt
 from quod.tools.algebra.equations.atoms import Atom, Clause
 from quod.tools.algebra.equations.integers import solve_integers
 from quod.tools.algebra.equations.line import solve_line
+from quod.tools.algebra.equations.roots import all_roots
 from quod.tools.algebra.equations.system import WHOLE, System
-from quod.tools.algebra.equations.zeros import all_roots
 from quod.tools.algebra.symbols import signed
 
 SOLVE_SECONDS = 8.0
 _MOST_PERMUTED_ROOTS = 5
+_MANY_EQUATIONS = 6
 _NOT_ANALYTIC = (sp.conjugate, sp.re, sp.im, sp.Abs, sp.arg)
 
 Values = dict[sp.Symbol, sp.Expr]
@@ -61,7 +62,7 @@ class Eliminator:
     def follow(self, branch: Branch) -> list[Branch]:
         remaining = []
         for atom in branch.remaining:
-            if atom.value.free_symbols and atom.order == "=" and atom.value.is_polynomial():
+            if atom.order == "=" and atom.value.free_symbols and _needs_expanding(atom.value):
                 atom = Atom(_without_noise(sp.expand(atom.value)), "=")
             if atom.value.free_symbols:
                 remaining.append(atom)
@@ -71,7 +72,14 @@ class Eliminator:
         equations = sorted((a.value for a in remaining if a.order == "="), key=sp.count_ops)
         if not equations:
             return self._inequalities(branch)
-        for method in (self._real_parts, self._linear, self._alone, self._factors, self._isolated):
+        for method in (
+            self._real_parts,
+            self._all_linear,
+            self._linear,
+            self._alone,
+            self._factors,
+            self._isolated,
+        ):
             if (steps := method(branch, equations)) is not None:
                 return [end for step in steps for end in self.follow(step)]
         return self._together(branch, equations)
@@ -96,6 +104,19 @@ class Eliminator:
                     return [Branch(branch.values, [*_without(branch, f), *parts])]
         return None
 
+    def _all_linear(self, branch: Branch, equations: list[sp.Expr]) -> list[Branch] | None:
+        """A large linear system is reduced as a matrix, not by one substitution after another."""
+        if len(equations) < _MANY_EQUATIONS or not all(map(_is_linear, equations)):
+            return None
+        unknowns = self._order(sp.Tuple(*equations))
+        if any(self._domain(u) in WHOLE for u in unknowns):
+            return None
+        others = Branch(branch.values, [atom for atom in branch.remaining if atom.order != "="])
+        return [
+            others.given({u: value for u, value in zip(unknowns, row, strict=True) if u != value})
+            for row in sp.linsolve(equations, unknowns)
+        ]
+
     def _linear(self, branch: Branch, equations: list[sp.Expr]) -> list[Branch] | None:
         for f in equations:
             for u in self._order(f):
@@ -116,7 +137,8 @@ class Eliminator:
             if not u.is_real:
                 top = sp.together(f).as_numer_denom()[0]
                 if top.is_polynomial(u) and sp.expand(top) != 0:
-                    return [branch.given({u: root}) for root in all_roots(top, u)]
+                    solved = Branch(branch.values, _without(branch, f))
+                    return [solved.given({u: root}) for root in all_roots(top, u)]
             elif (found := self._on_line(branch, u)) is not None:
                 return found
         return None
@@ -242,9 +264,10 @@ class Eliminator:
 
     def _order(self, f: sp.Basic) -> list[sp.Symbol]:
         """Complex unknowns go first and integers last, since what remains keeps its domain."""
-        symbols = [u for u in self.unknowns if u in f.free_symbols]
+        present = f.free_symbols
+        symbols = [u for u in self.unknowns if u in present]
         symbols += sorted(
-            f.free_symbols - {*symbols}, key=lambda u: (u.name, getattr(u, "dummy_index", 0))
+            present - {*symbols}, key=lambda u: (u.name, getattr(u, "dummy_index", 0))
         )
         if any(not u.is_real for u in symbols):
             return [u for u in symbols if not u.is_real]
@@ -272,14 +295,24 @@ class Eliminator:
         return True
 
 
+def _needs_expanding(f: sp.Expr) -> bool:
+    return not _is_linear(f) and bool(f.is_polynomial())
+
+
+def _is_linear(f: sp.Expr) -> bool:
+    """Whether it is a sum of rational multiples of unknowns, and of 1."""
+    terms = f.as_coefficients_dict().items()
+    return all((term.is_Symbol or term == 1) and scale.is_Rational for term, scale in terms)
+
+
 def _without(branch: Branch, equation: sp.Expr) -> Clause:
     return [atom for atom in branch.remaining if (atom.value, atom.order) != (equation, "=")]
 
 
 def _without_noise(f: sp.Expr) -> sp.Expr:
     """Drop coefficients that are zero in disguise, which must never be divided by."""
-    scales = (term.as_independent(*f.free_symbols)[0] for term in sp.Add.make_args(f))
-    if not f.free_symbols or all(scale.is_Rational for scale in scales):
+    surds = any(not power.free_symbols for power in f.atoms(sp.Pow))
+    if not f.free_symbols or not (surds or f.has(sp.Float, sp.NumberSymbol, sp.I, sp.Function)):
         return f
     poly = sp.Poly(f, *f.free_symbols)
     return sp.Add(

@@ -7,8 +7,8 @@ import sympy as sp
 import z3
 
 from quod.tools.algebra import constants
+from quod.tools.algebra.equations.roots import real_roots
 from quod.tools.algebra.equations.system import System, in_formulas
-from quod.tools.algebra.equations.zeros import real_roots
 from quod.tools.algebra.smt import Encoder, NotStatableError
 
 MAX_REAL_SOLUTIONS = 40

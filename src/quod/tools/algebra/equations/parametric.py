@@ -1,7 +1,7 @@
 """Solving for some letters in terms of the others, as in rearranging a formula."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice, product
 from typing import Any
 
@@ -18,18 +18,29 @@ from quod.tools.algebra.checks import points
 from quod.tools.algebra.checks.systems import check_solutions
 from quod.tools.algebra.conditions import Conditions
 from quod.tools.algebra.effort import attempt, share
-from quod.tools.algebra.equations import solver
+from quod.tools.algebra.equations import solver, validity
 from quod.tools.algebra.equations.atoms import Atom, clauses_of
 from quod.tools.algebra.equations.solver import Supported, supported
 from quod.tools.algebra.equations.system import System
 from quod.tools.algebra.expressions.simplest import neat
-from quod.tools.algebra.present import equation, present, say
+from quod.tools.algebra.present import equation, present, say, text
 from quod.tools.algebra.symbols import Symbols, at
 from quod.tools.algebra.values import Assignments, Periodic
 from quod.tools.algebra.waves import WAVES
 
 _TRIALS = 3
 _TRIAL_VALUES = [sp.Rational(p, q) for p, q in ((7, 3), (1, 5), (23, 2), (3, 4))]
+
+
+_UNSETTLED = "For some values of the letters, a formula may be an extraneous root."
+
+Needs = dict[tuple[sp.Expr, ...], list[Atom]]  # what each solution asks of the letters
+
+
+@dataclass
+class Proviso:
+    positive: bool = False  # the letters were taken to be positive
+    needs: Needs = field(default_factory=dict)
 
 
 @dataclass
@@ -49,7 +60,7 @@ class Parametric:
             atom.value for atom in clause if atom.order == "=" and atom.value.has(*unknowns)
         ]
         if not equations:
-            yield supported(self._inequality(clause, unknowns[0]), False)
+            yield self._inequality(clause, unknowns[0])
             return
         waving = any(w.has(*unknowns) for f in equations for w in f.atoms(*WAVES))
         period = sp.periodicity(equations[0], unknowns[0]) if waving else None
@@ -66,9 +77,16 @@ class Parametric:
             ]
             if rows:
                 solution = self._presented(rows, unknowns, period)
+                needs = {
+                    row: validity.needs_of(clause, dict(zip(unknowns, row, strict=True)))
+                    for row in rows
+                }
                 solution.assumptions += _provisos(equations, unknowns, rows)
+                solution.assumptions += _validity_notes(unknowns, needs)
                 solution.assumptions += [f"{', '.join(system.parameters)} > 0."] * positive
-                yield supported(solution, positive)
+                if not validity.is_settled(clause, unknowns):
+                    solution.assumptions.append(_UNSETTLED)
+                yield supported(solution, Proviso(positive, needs))
 
     def _can_hold(
         self, clause: list[Atom], values: dict[sp.Symbol, sp.Expr], positive: bool
@@ -135,7 +153,8 @@ class Parametric:
         """Give the other letters values, and check the answer as one to a numeric problem."""
         system, letters = self.system, self.system.parameters
         given = [r for r in system.relations if not set(free_symbols(r)) & set(system.unknowns)]
-        if isinstance(solution, Supported) and solution.support:
+        proviso = solution.support if isinstance(solution, Supported) else Proviso()
+        if proviso.positive:
             given += [node(">", symbol(name), number(0)) for name in letters]
         if any(relation.head == "=" for relation in given):
             return [Check("sampling", "failed", "An equation ties the other letters together.")]
@@ -146,7 +165,7 @@ class Parametric:
             points.samples(letters, Conditions(given, domains), system.relations), 24
         ):
             values = {name: number(value) for name, value in point.items()}
-            claim = self._claim_at(solution.value, values)
+            claim = self._claim_at(solution.value, values, proviso.needs)
             if solver.is_empty(claim) and len(results) >= _TRIALS:
                 continue
             fixed = replace(system, relations=[substitute(r, values) for r in system.relations])
@@ -165,7 +184,7 @@ class Parametric:
             Check("sampling", "inconclusive", "Too few choices of the letters give a solution.")
         ]
 
-    def _claim_at(self, value: Any, chosen: dict[str, Node]) -> Any:
+    def _claim_at(self, value: Any, chosen: dict[str, Node], needs: Needs) -> Any:
         def fixed(item: sp.Expr) -> sp.Expr:
             return Symbols().convert(substitute(from_sympy(item), chosen))
 
@@ -181,7 +200,7 @@ class Parametric:
                 return True
 
         if isinstance(value, Periodic):
-            base = self._claim_at(value.base, chosen)
+            base = self._claim_at(value.base, chosen, needs)
             return (
                 base if solver.is_empty(base) else replace(value, base=_reduced(base, value.period))
             )
@@ -195,7 +214,10 @@ class Parametric:
             else [(v,) for v in (value if isinstance(value, sp.Set) else [value])]
         )
         kept = [
-            tuple(map(fixed, row)) for row in rows if all(map(is_real, self.system.unknowns, row))
+            tuple(map(fixed, row))
+            for row in rows
+            if all(map(is_real, self.system.unknowns, row))
+            and all(points.holds(validity.relation_of(need), chosen) for need in needs.get(row, ()))
         ]
         if isinstance(value, Assignments):
             return Assignments(value.unknowns, tuple(kept))
@@ -218,6 +240,16 @@ def _rows(equations: list[sp.Expr], unknowns: list[sp.Symbol]) -> list[tuple[sp.
     found = sp.solve(list(both.xreplace(plain)), targets, dict=True, check=False, simplify=False)
     rows = [tuple(neat(known[u]) for u in targets) for known in found if len(known) == len(targets)]
     return list(dict.fromkeys(row for row in rows if not sp.Tuple(*row).has(*targets)))
+
+
+def _validity_notes(unknowns: list[sp.Symbol], needs: Needs) -> list[str]:
+    shared = [need for need in next(iter(needs.values())) if all(need in n for n in needs.values())]
+    notes = [f"{validity.in_words(need)}." for need in shared]
+    for row, own in needs.items():
+        if words := [validity.in_words(need) for need in own if need not in shared]:
+            formula = text(Assignments(tuple(unknowns), (row,)))
+            notes.append(f"{formula} is a solution only if {' and '.join(words)}.")
+    return notes
 
 
 def _provisos(

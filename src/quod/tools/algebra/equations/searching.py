@@ -97,19 +97,3 @@ def _bisected(
     except (TypeError, ZeroDivisionError):  # the bracket spans a gap in the domain
         return None
     return low
-
-
-def polynomial_roots(poly: sp.Poly) -> dict[sp.Expr, int]:
-    found: dict[sp.Expr, int] = {}
-    exact = poly.domain.is_ZZ or poly.domain.is_QQ
-    try:
-        roots = poly.nroots(ROOT_DIGITS * (1 if exact else 3), maxsteps=500)
-    except mpmath.libmp.NoConvergence:
-        raise NotImplementedError("The numeric roots did not settle.") from None
-    for root in roots:
-        parts = constants.settled(root)
-        known = [] if exact or parts is None else [constants.guess(part) for part in parts]
-        if known and None not in known:
-            root = known[0] + sp.I * known[1]
-        found[root] = found.get(root, 0) + 1
-    return found

@@ -117,8 +117,16 @@ def _rows(system: System, branches: list[Branch]) -> Any:
 
 def _same_row(one: sp.Tuple, other: tuple[sp.Expr, ...]) -> bool:
     gaps = [a - b for a, b in zip(one, other, strict=True)]
-    return not any(gap.is_Rational and gap != 0 for gap in gaps) and all(
-        map(constants.is_zero, gaps)
+    return not any(map(_is_plainly_nonzero, gaps)) and all(map(constants.is_zero, gaps))
+
+
+def _is_plainly_nonzero(gap: sp.Expr) -> bool:
+    """For a fraction, or a + bi in decimals, which spares a slow test of every pair of roots."""
+    if gap.is_Rational:
+        return bool(gap != 0)
+    parts = [term.as_coeff_Mul() for term in sp.Add.make_args(gap)]
+    return all(unit in (1, sp.I) for _, unit in parts) and any(
+        abs(float(c)) > 1e-9 for c, _ in parts
     )
 
 

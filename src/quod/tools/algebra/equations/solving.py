@@ -15,7 +15,7 @@ from quod.tools.algebra.conditions import Conditions
 from quod.tools.algebra.equations import finding, solver, steps
 from quod.tools.algebra.equations.solver import Outcome, Supported, supported
 from quod.tools.algebra.equations.system import WHOLE, System, name_marked_calls, names_in
-from quod.tools.algebra.errors import UnreadableError
+from quod.tools.algebra.errors import UnclearError, UnreadableError
 from quod.tools.algebra.forms import Parts, calculus_variables, load
 from quod.tools.algebra.present import present, text, tree_of
 from quod.tools.algebra.request import Question
@@ -62,12 +62,18 @@ def read(parts: Parts) -> Question | None:
             return None
         wanted = [name for name in _USUAL_UNKNOWNS if name in names][:1]
         if not wanted:
-            raise UnreadableError(f"Say which is the unknown, as in `for {names[0]}`.")
+            raise UnclearError(f"Say which is the unknown, as in `for {names[0]}`.")
         conditions.assumptions.append(f"The unknown is {wanted[0]}.")
-    system = System.of(conditions, wanted or sorted({*names, *conditions.domains}))
+    system = System.of(conditions, wanted or sorted({*names, *conditions.domains}, key=_natural))
     if system.parameters:
         return load(f"{_PACKAGE}.equations.parametric:Parametric")(system, conditions)  # type: ignore[no-any-return]
     return Solving(system, conditions)
+
+
+def _natural(name: str) -> tuple[str, int, str]:
+    """x_2 goes before x_10."""
+    stem = name.rstrip("0123456789")
+    return stem, len(name), name
 
 
 def _has_unknown_function(parts: Parts) -> bool:
@@ -84,7 +90,7 @@ def equation_count(conditions: Conditions) -> int:
     count = sum(len(names) for names, _ in conditions.roots) + 9 * len(conditions.identities)
     for relation in conditions.relations:
         equation = next((part for part in walk(relation) if part.head == "="), None)
-        if equation:
+        if equation and equation.args[0] != equation.args[1]:
             heads = [part.head if part.text != "i" else "i" for part in walk(equation)]
             count += 9 if {"matrix", "tuple", "list"} & {*heads} else 1 + ("i" in heads)
     return count

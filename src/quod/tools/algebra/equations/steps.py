@@ -11,11 +11,13 @@ from quod.tools.algebra.equations.rational_steps import FLIPPED, rational_workin
 from quod.tools.algebra.equations.solver import Outcome, is_empty
 from quod.tools.algebra.equations.system import System
 from quod.tools.algebra.equations.system_steps import system_working
+from quod.tools.algebra.guards import degree_of
 from quod.tools.algebra.present import equation, say, terms, text
 from quod.tools.algebra.values import Assignments, Periodic, ends, pieces
 
 MAX_SYSTEM_SIZE = 6
 _MAX_OPERATIONS = 60
+_MAX_DEGREE = 24
 _SECONDS = 5.0
 _MOST_REJECTED = 8
 
@@ -38,7 +40,10 @@ def _method(system: System, outcome: Outcome) -> list[Step]:
     sides = [system.symbols.convert(side) for relation in main for side in relation.args]
     if not all(isinstance(s, sp.Expr) and not s.is_Matrix for s in sides):
         return []
-    if max(side.count_ops() for side in sides) > _MAX_OPERATIONS:
+    if (
+        max(side.count_ops() for side in sides) > _MAX_OPERATIONS
+        or max(map(degree_of, sides)) > _MAX_DEGREE
+    ):
         return []
     if len(unknowns) > 1:
         gaps = [left - right for left, right in zip(sides[::2], sides[1::2], strict=True)]

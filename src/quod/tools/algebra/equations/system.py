@@ -23,7 +23,7 @@ from quod.notation.tree import (
     walk,
 )
 from quod.tools.algebra.conditions import Conditions
-from quod.tools.algebra.errors import UnreadableError
+from quod.tools.algebra.errors import UnclearError
 from quod.tools.algebra.symbols import Symbols
 
 WHOLE = ("integer", "prime")
@@ -163,6 +163,8 @@ def names_in(conditions: Conditions) -> list[str]:
 
 def name_marked_calls(tree: Node, conditions: Conditions, known: dict[str, Definition]) -> Node:
     """Give f'(2) and f^-1(3) unknowns of their own, and add the equations that fix them."""
+    if not any(part.head in ("prime", "inverse") for part in walk(tree)):
+        return tree
     taken = {*free_symbols(tree), *names_in(conditions)}
 
     def named(part: Node) -> Node:
@@ -173,7 +175,7 @@ def name_marked_calls(tree: Node, conditions: Conditions, known: dict[str, Defin
         while inner.head in ("prime", "inverse"):
             marks, inner = [*marks, inner.head], inner.args[0]
         if inner.text not in known or len(inner.args) != 1 or ("inverse" in marks and marks[1:]):
-            raise UnreadableError(f"The function {inner.text} is not defined.")
+            raise UnclearError(f"The function {inner.text} is not defined.")
         argument = named(inner.args[0])
         unknown = fresh_symbol(taken | set(free_symbols(known[inner.text].body)), "t")
         taken.add(unknown.text)
@@ -182,6 +184,11 @@ def name_marked_calls(tree: Node, conditions: Conditions, known: dict[str, Defin
             conditions.relations.append(node("=", named(value), argument))
             return unknown
         conditions.relations.append(node("=", unknown, argument))
+        if any(
+            p.head in ("call", "div") or (p.head == "pow" and not p.args[1].text.isdigit())
+            for p in walk(value)
+        ):
+            conditions.relations.append(node("=", value, value))  # it has a value there
         return node("derivative", value, unknown, number(len(marks)))
 
     return named(tree)

@@ -11,14 +11,13 @@ from itertools import pairwise
 import sympy as sp
 from sympy.solvers.solvers import unrad
 
-from quod.core.errors import LimitError
 from quod.tools.algebra import constants
-from quod.tools.algebra.constants import ROOT_DIGITS, sign
+from quod.tools.algebra.constants import sign
 from quod.tools.algebra.effort import attempt
 from quod.tools.algebra.equations import searching
+from quod.tools.algebra.equations.roots import real_roots
 from quod.tools.algebra.waves import COSINE, SINE, WAVES, in_sine_and_cosine
 
-MAX_DEGREE = 500
 MAX_POINTS = 3000
 STAIR_REACH = 60  # floors and ceilings are followed this many steps either side of a crossing
 
@@ -42,7 +41,7 @@ class Finder:
         x = self.x
         if not f.has(x) or constants.is_undefined(f):
             return []
-        if f.is_polynomial(x):
+        if f.is_polynomial(x) and not (f.is_Mul or f.is_Pow):
             return real_roots(f, x)
         if f.is_Mul:
             return [root for factor in f.args for root in self.zeros(factor)]
@@ -290,51 +289,6 @@ class Finder:
         if len(factors) > 1 and all(g.count_ops() < f.count_ops() for g in factors):
             return [root for factor in factors for root in self.zeros(factor)]
         return None
-
-
-def real_roots(polynomial: sp.Expr, x: sp.Symbol) -> list[sp.Expr]:
-    return [root for root in all_roots(polynomial, x, real=True) if sign(root) is not None]
-
-
-def all_roots(polynomial: sp.Expr, x: sp.Symbol, *, real: bool = False) -> dict[sp.Expr, int]:
-    """Roots with multiplicities: in radicals where those are readable, else as decimals."""
-    if any(p.has(x) and p.exp.is_Integer and p.exp > MAX_DEGREE for p in polynomial.atoms(sp.Pow)):
-        raise LimitError(f"Polynomial equations are solved up to degree {MAX_DEGREE}.")
-    poly = sp.Poly(polynomial, x)
-    if poly.degree() < 1:
-        return {}
-    if poly.degree() == 1:
-        return {-poly.nth(0) / poly.nth(1): 1}
-    exact = poly.domain.is_ZZ or poly.domain.is_QQ
-    found: dict[sp.Expr, int] = {}
-    for factor, power in [(poly, 1)] if polynomial.has(sp.Float) else poly.factor_list()[1]:
-        for root, count in _irreducible_roots(factor, real and exact, exact).items():
-            found[root] = found.get(root, 0) + power * count
-    return found
-
-
-def _irreducible_roots(poly: sp.Poly, real: bool, exact: bool) -> dict[sp.Expr, int]:
-    if poly.degree() == 1:
-        return {-poly.nth(0) / poly.nth(1): 1}
-    if poly.degree() == 2:
-        a, b, c = poly.all_coeffs()
-        root = sp.sqrt(sp.expand(b * b - 4 * a * c))
-        if not exact:
-            root = constants.tidy(root) if root.is_number else sp.sqrt(sp.factor(b * b - 4 * a * c))
-        return {-b / (2 * a): 2} if root == 0 else {(-b + s * root) / (2 * a): 1 for s in (-1, 1)}
-    if real and poly.count_roots() == 0:
-        return {}
-    plain = sp.Poly(poly.all_coeffs(), sp.Dummy())
-    closed = attempt(lambda: sp.roots(plain, cubics=False, quartics=False), 5) or {}
-    if sum(closed.values()) == poly.degree() and not (
-        real and any(root.has(sp.I) and sign(root) is not None for root in closed)
-    ):
-        return closed
-    if poly.free_symbols_in_domain:
-        raise NotImplementedError("The roots have no closed form.")
-    if real:
-        return {root.evalf(ROOT_DIGITS): 1 for root in plain.real_roots()}
-    return searching.polynomial_roots(plain)
 
 
 def _is_inner(part: sp.Expr, x: sp.Symbol) -> bool:

@@ -2,7 +2,19 @@
 
 from dataclasses import replace
 
-from quod.notation.tree import STATEMENTS, conjuncts, free_symbols, node, substitute, walk
+from quod.notation.definitions import expand
+from quod.notation.tree import (
+    STATEMENTS,
+    Node,
+    conjuncts,
+    constant,
+    free_symbols,
+    node,
+    number,
+    substitute,
+    symbol,
+    walk,
+)
 from quod.tools.algebra.conditions import has_plus_minus
 from quod.tools.algebra.forms import Parts, calculus_variables, load
 from quod.tools.algebra.request import Question
@@ -33,6 +45,8 @@ def read(parts: Parts) -> Question | None:
         return None
     if body.head == "symbol" and not conditions:
         return None
+    if not conditions and (slope := _slope_at_a_point(parts)):
+        return _kind("calculus.derivatives:read", slope)
     settled = conditions.copy()
     values = settled.take_assignments(keep=calculus_variables(body))
     equations = any(part.head == "=" for tree in settled.relations for part in walk(tree))
@@ -51,6 +65,28 @@ def read(parts: Parts) -> Question | None:
         )
     return _kind(
         "expressions.evaluation:Evaluation.read", replace(parts, clauses={"written": body})
+    )
+
+
+def _slope_at_a_point(parts: Parts) -> Parts | None:
+    """f'(2) for a defined f, as a request that knows of corners and of the domain."""
+    call, order = parts.body, 0
+    while call.head == "prime":
+        call, order = call.args[0], order + 1
+    known = parts.definitions.get(call.text) if order and call.head == "apply" else None
+    if not known or len(known.params) != 1 or len(call.args) != 1:
+        return None
+    body = expand(Node("apply", (symbol(known.params[0]),), call.text), parts.definitions)
+    unplain = any(
+        part.head in ("prime", "inverse", "apply") for part in walk(node("and", body, call.args[0]))
+    )
+    if unplain or free_symbols(body) != [*known.params] or free_symbols(call.args[0]):
+        return None
+    if constant("i") in walk(node("and", body, call.args[0])):
+        return None
+    clauses = {"at": call.args[0], "order": number(order)}
+    return replace(
+        parts, verb="differentiate", body=body, clauses=clauses, variable=known.params[0]
     )
 
 

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 import sympy as sp
 
+from quod.core.errors import LimitError
 from quod.core.result import Check, Step
 from quod.core.tool import Context, Solution
 from quod.notation import NotEvaluableError, UndefinedError
 from quod.notation.symbolic import from_sympy
 from quod.notation.tree import Node, constant, node, number, walk
+from quod.notation.vocabulary import words
 from quod.tools.algebra import constants, provisos
 from quod.tools.algebra.checks import points
 from quod.tools.algebra.conditions import has_plus_minus
@@ -19,6 +21,8 @@ from quod.tools.algebra.symbols import Symbols
 
 _MAX_NODES_FOR_STEPS = 60
 _ARITHMETIC = frozenset({"number", "neg", "add", "mul", "div", "pow", "percent"})
+_PARTIAL = words("sqrt root ln log log10 log2 asin acos asec acsc acosh atanh")
+_SLOW = words("integral limit sum product derivative")
 _STAGES = (
     ("Work out the powers", {"pow", "percent"}),
     ("Multiply and divide", {"mul", "div"}),
@@ -30,6 +34,7 @@ _STAGES = (
 class Evaluation:
     tree: Node
     substituted: bool = False
+    of_function: bool = False  # it uses a function that the problem defined
 
     @classmethod
     def read(cls, parts: Parts) -> "Evaluation | None":
@@ -40,11 +45,17 @@ class Evaluation:
             return None
         if parts.degrees and not parts.angles_found:
             tree = node("div", node("mul", number(180), tree), constant("pi"))
-        return cls(tree, parts.clauses.get("written", parts.body) != parts.body)
+        return cls(
+            tree, parts.clauses.get("written", parts.body) != parts.body, bool(parts.definitions)
+        )
 
     def solve(self, context: Context) -> Iterator[Solution]:
         raw = [as_written(Symbols().defined(form), form) for form in points.both_signs(self.tree)]
         notes = provisos.zero_to_the_zero(self.tree, [{}])
+        if _leaves_the_reals(self.tree):
+            if self.of_function:
+                raise UndefinedError("This has no real value: it is outside the function's domain.")
+            notes.append("A part of it has no real value, and takes its principal complex one.")
         for neat in (True, False):
             values = [tidied(value) for value in raw] if neat else raw
             value = sp.FiniteSet(*values) if has_plus_minus(self.tree) else values[0]
@@ -93,6 +104,24 @@ class Evaluation:
         return steps
 
 
+def _leaves_the_reals(tree: Node) -> bool:
+    """Whether it holds something like sqrt(-4) or ln(-1), in a problem that has no i."""
+    parts = list(walk(tree))
+    risky = (
+        part.text in _PARTIAL or (part.head == "pow" and not part.args[1].text.isdigit())
+        for part in parts
+    )
+    if not any(risky) or constant("i") in parts or any(part.head in _SLOW for part in parts):
+        return False
+    try:
+        return (
+            points.defined_value(tree, {}) is None
+            and points.defined_value(tree, {}, False) is not None
+        )
+    except (NotEvaluableError, LimitError):
+        return False
+
+
 def _cofactors(matrix: Node, value: sp.Basic) -> list[Step]:
     if matrix.head != "matrix":
         return []
@@ -127,9 +156,9 @@ def _order_of_operations(tree: Node) -> list[Step]:
     """One line for each round of operations whose operands are already numbers."""
     steps: list[Step] = []
     while True:
-        for words, heads in _STAGES:
+        for stage, heads in _STAGES:
             if (reduced := _reduced(tree, heads)) != tree:
-                steps.append(say(words, tree := reduced))
+                steps.append(say(stage, tree := reduced))
                 break
         else:
             return steps

@@ -27,10 +27,12 @@ from quod.tools.algebra.expressions.evaluation import Evaluation, as_written
 from quod.tools.algebra.expressions.logarithms import common_base, in_base, take_as_positive
 from quod.tools.algebra.expressions.simplest import simplest
 from quod.tools.algebra.forms import Parts
-from quod.tools.algebra.guards import guard_degree, guard_expansion
+from quod.tools.algebra.guards import MAX_FACTORED_DEGREE, guard_degree, guard_expansion
 from quod.tools.algebra.present import equation, present, say
 from quod.tools.algebra.request import Question
 from quod.tools.algebra.symbols import Symbols
+
+MAX_SPLIT_DEGREE = 100
 
 _SPELLINGS = {"factorise": "factor", "factorize": "factor", "rationalise": "rationalize"}
 
@@ -53,7 +55,10 @@ class Rewriting:
         heads = {part.head for part in walk(parts.body)}
         if not free_symbols(parts.body) and verb != "polar form of":
             indefinite = any(p.head == "integral" and len(p.args) == 2 for p in walk(parts.body))
-            return None if verb == "factor" or indefinite else Evaluation.read(parts)
+            if verb == "factor" or indefinite:
+                return None
+            if verb != "rationalize":
+                return Evaluation.read(parts)
         if verb != "simplify" and heads & {"matrix", "tuple", "list"}:
             return None
         over = (parts.over or "").split(" ")[0].rstrip("s") if verb == "factor" else ""
@@ -83,7 +88,7 @@ class Rewriting:
                 )
             return
         if self.verb != "expand":
-            guard_degree(value)
+            guard_degree(value, MAX_FACTORED_DEGREE, "Polynomials are factored")
         x = symbols[self.variable or "x"]
         rewrite: Callable[[], tuple[object, list[Step]]] = {
             "expand": lambda: _expanded(value),
@@ -119,12 +124,19 @@ class Rewriting:
             checks.append(forms.is_expanded(answer))
         if self.verb == "factor":
             checks.append(forms.is_factored(answer, self.over))
+        if fault := forms.fault_of(answer, self.verb, self.variable):
+            checks.append(Check("form", "failed", fault))
         return points.together(checks)
 
     def judge(self, answer: Node, solution: Solution | None, context: Context) -> list[Check]:
         """Someone's answer must be equal, and in the form that was asked for."""
         checks = self.check(Solution("", value=answer), context)
-        if checks[0].status != "passed" or solution is None or self.verb in ("expand", "factor"):
+        if (
+            checks[0].status != "passed"
+            or checks[-1].status == "failed"
+            or solution is None
+            or self.verb in ("expand", "factor")
+        ):
             return checks
         ours = solution.value if isinstance(solution.value, Node) else from_sympy(solution.value)
         if answer != ours and to_text(answer) == to_text(self.tree):
@@ -170,7 +182,7 @@ def _factored(value: sp.Expr, over: str) -> tuple[sp.Expr, list[Step]]:
 
 
 def _split_further(product: sp.Expr, over: str) -> sp.Expr:
-    from quod.tools.algebra.equations.zeros import all_roots
+    from quod.tools.algebra.equations.roots import all_roots
 
     if len(product.free_symbols) != 1 or not product.is_polynomial():
         raise UnsolvedError(f"Over the {over} numbers, Quod factors polynomials in one variable.")
@@ -189,7 +201,10 @@ def _split_further(product: sp.Expr, over: str) -> sp.Expr:
 
 def _combined(value: sp.Expr) -> tuple[sp.Expr, list[Step]]:
     if value.has(sp.log):
-        result = sp.logcombine(value, force=True)
+        level, logarithms = value.as_independent(sp.log, as_Add=True)
+        result = sp.logcombine(logarithms, force=True)
+        if level != 0:
+            result = sp.log(sp.exp(level) * sp.exp(result), evaluate=False)
         return result, [say("Use the laws of logarithms", result)]
     top, bottom = sp.cancel(value).as_numer_denom()
     result = top / sp.factor(bottom)
@@ -197,17 +212,31 @@ def _combined(value: sp.Expr) -> tuple[sp.Expr, list[Step]]:
 
 
 def _rationalized(value: sp.Expr) -> tuple[Node, list[Step]]:
+    if value.is_number and not _radicals(
+        sp.together(flat := constants.tidy(value)).as_numer_denom()[1]
+    ):
+        return from_sympy(flat), [say("Multiply above and below by the conjugate", flat)]
     top, bottom = sp.fraction(sp.radsimp(sp.together(value)))
     roots = sp.Mul(*(f.base ** (sp.ceiling(f.exp) - f.exp) for f in sp.Mul.make_args(bottom)
                      if f.is_Pow and f.exp.is_Rational))  # fmt: skip
     top, bottom = top * roots, bottom * roots
+    if len(left := _radicals(bottom)) == 1:  # as in 1 + cbrt(2), which has no plain conjugate
+        t, (root,) = sp.Dummy(), left
+        inverse = sp.invert(bottom.xreplace({root: t}), t**root.exp.q - root.base**root.exp.p, t)
+        factor, bottom = sp.fraction(sp.together(inverse))
+        top = sp.expand(top * factor.xreplace({t: root}))
     result = from_sympy(top) if bottom == 1 else node("div", from_sympy(top), from_sympy(bottom))
     return result, [say("Multiply above and below by the conjugate", result)]
+
+
+def _radicals(value: sp.Expr) -> set[sp.Expr]:
+    return {power for power in value.atoms(sp.Pow) if power.exp.is_Rational and power.exp.q > 1}
 
 
 def _partial_fractions(value: sp.Expr, x: sp.Symbol) -> tuple[sp.Expr, list[Step]]:
     if not value.is_rational_function(x):
         raise UnsolvedError(f"Partial fractions need a ratio of polynomials in {x}.")
+    guard_degree(sp.denom(value), MAX_SPLIT_DEGREE, "Denominators are split into partial fractions")
     result = sp.apart(value, x)
     bottom = sp.factor(sp.cancel(value).as_numer_denom()[1])
     return result, [say("Factor the denominator", bottom), say("Match the coefficients", result)]

@@ -5,6 +5,7 @@ _IN_COORDINATES = (
     "centroid of", "reflection of", "x-intercept of", "y-intercept of", "x-intercept point of",
     "y-intercept point of", "x-coordinate of", "y-coordinate of", "sum of the coordinates of",
     "product of the coordinates of", "sum of the intercepts of", "foci of", "eccentricity of",
+    "slope-intercept form of",
 )  # fmt: skip
 _MEASURES = (
     "diameter", "side", "other leg", "leg", "hypotenuse", "diagonal", "other diagonal", "length",

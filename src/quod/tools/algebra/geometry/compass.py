@@ -25,7 +25,7 @@ def check_construction(asked: Construction, value: Any) -> Check:
         expected = _make(asked)
         if asked.kind == "equation":
             level = _level(claim)
-            on = expected if asked.operation == "line equation" else _five_points(*expected)
+            on = expected if asked.args[0].kind == "line" else _five_points(*expected)
             off = on[0] + 1j * (on[1] - on[0])
             agrees = all(abs(level(z)) < _TOLERANCE * abs(level(off)) for z in on)
         else:

@@ -7,7 +7,7 @@ tree of constructions. Each rule's first wording is the formal one.
 import cmath
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from quod.core.errors import InputError, LimitError, QuodError
@@ -160,6 +160,10 @@ _RULES: list[tuple[str, str, list[str]]] = [
         f"circle {_THROUGH} {{0:point}}, {{1:point}}(?:,|,? and) {{2:point}}",
     ]),
     ("equation", "line equation", ["equation of {0:line}", f"equation{_OF} {{0:line}}"]),
+    ("equation", "slope-intercept form", [
+        "slope-intercept form of {0:line}",
+        f"slope.intercept (?:form|equation){_OF}(?: equation{_OF})? {{0:line}}",
+    ]),
     ("equation", "circle equation", ["equation of {0:conic}",
         f"(?:standard )?equation{_OF} {{0:conic}}"]),
     ("number", "parallel slope", [
@@ -204,12 +208,13 @@ class Construction:
     operation: str = ""
     args: tuple["Construction", ...] = ()
     tree: Node = _NOTHING
+    name: str = ""  # what the problem calls a polygon or a curve, which it must then be
 
     def __str__(self) -> str:
         if self.operation == "polygon":
-            return f"polygon with vertices {', '.join(map(str, self.args))}"
+            return f"{self.name} with vertices {', '.join(map(str, self.args))}"
         if not self.operation:
-            return to_text(self.tree)
+            return f"{self.name} {to_text(self.tree)}".lstrip()
         return _HOLE.sub(lambda hole: str(self.args[int(hole[1])]), _FORMAL[self.operation])
 
 
@@ -231,9 +236,10 @@ class Grammar:
                 return None
             noun = _NOUNS[kind].match(text) if kind in _NOUNS else None
             short = text[noun.end() :] if noun else text
-            self._known[kind, text] = (
-                self._given(kind, short) or self._built(kind, text) or self._built(kind, short)
-            )
+            given = self._given(kind, short)
+            if given and noun and (curve := re.search("circle|ellipse|hyperbola", noun[0])):
+                given = replace(given, name=curve[0])
+            self._known[kind, text] = given or self._built(kind, text) or self._built(kind, short)
         return self._known[kind, text]
 
     def _built(self, kind: str, text: str) -> Construction | None:
@@ -242,9 +248,8 @@ class Grammar:
             count = _CORNERS.get(listed[1], len(corners) if listed[1] == "polygon" else 4)
             if len(corners) == count > 2 and all(corners):
                 found = list(filter(None, corners))
-                return Construction(
-                    kind, "polygon", _around(found) if listed[1] in _CONVEX else tuple(found)
-                )
+                ordered = _around(found) if listed[1] in _CONVEX else tuple(found)
+                return Construction(kind, "polygon", ordered, name=listed[1])
         for own, operation, wordings in _RULES:
             for wording in wordings if own == kind else ():
                 opening, holes = _compiled(wording)

@@ -15,6 +15,7 @@ from quod.notation.tree import node
 from quod.tools.algebra.constants import tidy
 from quod.tools.algebra.geometry.compass import check_construction
 from quod.tools.algebra.geometry.constructions import Construction
+from quod.tools.algebra.geometry.polygons import require_shape, require_triangle, sides_of, turn
 from quod.tools.algebra.present import equation, present, say, tree_of, written
 
 X, Y = sp.symbols("x y", real=True)
@@ -133,9 +134,16 @@ def _construct(thing: Construction, steps: list[Step]) -> Any:
         steps.append(say("The lines meet at", _shown(corners)))
         return corners
     if thing.kind == "polygon":
-        return _polygon(args)
+        require_shape(args, thing.name)
+        return args
+    if thing.operation in ("perimeter", "centroid"):
+        require_triangle(args[0])
+    if thing.operation == "slope-intercept form" and args[0].b == 0:
+        raise UnsolvedError("The line is vertical, so it has no slope-intercept form.")
     build = {"number": _number, "line": _line, "conic": _circle}.get(thing.kind, _point)
     if thing.kind == "equation":
+        if not thing.args[0].operation and isinstance(args[0], _Line):
+            steps.append(say("Rearrange", _in_order(args[0].equation)))
         return args[0]
     value = build(thing.operation, *args)
     how = f", {_HOW[thing.operation]}" if thing.operation in _HOW else ""
@@ -164,24 +172,10 @@ def _given(thing: Construction) -> Any:
     level = a * h**2 + c * k**2 - term(1)
     if max(level / a, level / c) <= 0:
         raise UnsolvedError("This equation describes no curve.")
+    fits = {"circle": a == c, "ellipse": a * c > 0, "hyperbola": a * c < 0}
+    if not fits.get(thing.name, True):
+        raise UnsolvedError(f"This is not the equation of the {thing.name} that it is said to be.")
     return _Conic(sp.Matrix([h, k]), level / a, level / c)
-
-
-def _turn(a: Any, b: Any, c: Any) -> Any:
-    return sp.expand((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]))
-
-
-def _sides(corners: list[Any]) -> list[tuple[Any, Any]]:
-    return list(zip(corners, corners[1:] + corners[:1], strict=True))
-
-
-def _polygon(corners: list[Any]) -> list[Any]:
-    if len(corners) > 3 and len(corners[0]) == 3:
-        raise UnsolvedError("In space, only triangles are handled.")
-    for (a, b), (c, d) in combinations(_sides(corners), 2):
-        if _turn(a, b, c) * _turn(a, b, d) < 0 and _turn(c, d, a) * _turn(c, d, b) < 0:
-            raise UnsolvedError("Two sides cross. List the vertices in order around the polygon.")
-    return corners
 
 
 def _number(operation: str, first: Any, second: Any = None) -> Any:
@@ -210,11 +204,11 @@ def _number(operation: str, first: Any, second: Any = None) -> Any:
         case "sum" | "product":
             return (sp.Add if operation == "sum" else sp.Mul)(*first)
         case "perimeter":
-            return sum((a - b).norm() for a, b in _sides(first))
+            return sum((a - b).norm() for a, b in sides_of(first))
         case "area" if len(first[0]) == 3:
             return (first[1] - first[0]).cross(first[2] - first[0]).norm() / 2
         case "area":
-            return abs(sum(a[0] * b[1] - a[1] * b[0] for a, b in _sides(first))) / 2
+            return abs(sum(a[0] * b[1] - a[1] * b[0] for a, b in sides_of(first))) / 2
     return _of_conic(operation, first)
 
 
@@ -250,7 +244,9 @@ def _point(operation: str, first: Any, second: Any = None) -> Any:
                 first.c * second.b - first.b * second.c,
                 first.a * second.c - first.c * second.a,
             )
-            return sp.Matrix([_ratio(top, across, "The lines are parallel.") for top in tops])
+            return sp.Matrix(
+                [_ratio(top, across, "The lines are parallel or equal.") for top in tops]
+            )
         case "x-intercept point":
             return sp.Matrix([_number("x-intercept", first), 0])
         case "y-intercept point":
@@ -287,7 +283,7 @@ def _circle(operation: str, first: Any, second: Any, third: Any = None) -> _Coni
     if operation == "on diameter":
         center = (first + second) / 2
     elif operation == "circumcircle":
-        if _turn(first, second, third) == 0:
+        if turn(first, second, third) == 0:
             raise UnsolvedError("The points lie on a line, so no circle passes through them.")
         center = _point("intersection", *(_line("bisector", first, end) for end in (second, third)))
     radius = second if operation == "circle" else (second - center).norm()

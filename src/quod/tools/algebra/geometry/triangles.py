@@ -15,7 +15,7 @@ from quod.core.result import Check, Step
 from quod.core.tool import Context, Solution
 from quod.notation.numeric import evaluate
 from quod.notation.symbolic import from_sympy, to_sympy
-from quod.notation.tree import Node
+from quod.notation.tree import Node, node, number, walk
 from quod.tools.algebra.checks.points import verdict
 from quod.tools.algebra.constants import distinct, is_zero, sign, tidy
 from quod.tools.algebra.geometry.ruler import Target, fitted
@@ -23,6 +23,7 @@ from quod.tools.algebra.geometry.shapes import Measures
 from quod.tools.algebra.present import present, say
 from quod.tools.algebra.request import Request
 from quod.tools.algebra.statistics.describe import is_number
+from quod.tools.algebra.vocabulary import PI
 
 _PART = r"[A-Z]{2}|(?:angle|sin|cos|tan) [A-Z]"
 _STARTS = 12
@@ -40,14 +41,24 @@ def read(request: Request) -> "Triangle | None":
     for item in found[2].split(", "):
         fact = re.fullmatch(rf"({_PART}) = (.+)", item)
         part = fact and _part(fact[1], found[1])
-        if not fact or not part or part in given or not is_number(tree := request.parse(fact[2])):
+        if not fact or not part or part in given:
             return None
-        given[part] = tree.args[0] if tree.head == "degrees" and part[0] == "angle" else tree
+        tree = request.parse(fact[2])
+        if not is_number(tree.args[0] if (tree.head, part[0]) == ("degrees", "angle") else tree):
+            return None
+        given[part] = _in_degrees(tree) if part[0] == "angle" else tree
     asked = (found[3], 0) if found[3].islower() else _part(found[3], found[1])
     corners = [corner for kind, corner in given if kind != "side"]
     if not asked or len(corners) > len(set(corners)):
         return None
     return Triangle(found[1], given, asked)
+
+
+def _in_degrees(angle: Node) -> Node:
+    """An angle is in radians if it holds pi."""
+    if angle.head == "degrees":
+        return angle.args[0]
+    return node("div", node("mul", number(180), angle), PI) if PI in walk(angle) else angle
 
 
 def _part(text: str, letters: str) -> Part | None:
@@ -124,6 +135,8 @@ class Triangle:
             if all(sign(a + b + c - 2 * side) == 1 for side in (a, b, c)):
                 turns = ((a, b, c), (b, c, a), (c, a, b))
                 cosines = [tidy((q**2 + r**2 - p**2) / (2 * q * r)) for p, q, r in turns]
+                if not all(is_zero(cosines[k] - _ratio("cos", v)) for k, v in angles.items()):
+                    continue
                 if self.asked[0] not in ("side", "perimeter"):
                     steps.append(say(f"The cosines at {', '.join(self.letters)}", tuple(cosines)))
                 yield [a, b, c], [angles.get(k, sp.acos(cos)) for k, cos in enumerate(cosines)]
@@ -172,7 +185,7 @@ class Triangle:
             measured += [fit["{} {}".format(*self.asked)]] if fit else []
         method = "measuring a model"
         if not measured:
-            return [Check(method, "inconclusive", "No drawn triangle settled on these measures.")]
+            return [Check(method, "failed", "No triangle could be drawn with these measurements.")]
         other = [v for v in measured if not math.isclose(v, claimed, rel_tol=1e-7, abs_tol=1e-9)]
         # Where two fitting triangles merge into one, the fits settle to only half their digits.
         blurred = not math.isclose(min(measured), max(measured), rel_tol=1e-7, abs_tol=1e-9)

@@ -5,21 +5,23 @@ from dataclasses import dataclass
 from typing import Any
 
 import sympy as sp
+from mpmath import mp
 
-from quod.core.errors import InputError, LimitError, UnsolvedError
+from quod.core.errors import InputError, UnsolvedError
 from quod.core.result import Check, Step
 from quod.core.tool import Context, Solution
 from quod.notation.tree import Node, free_symbols, fresh_symbol
 from quod.tools.algebra import constants, provisos
 from quod.tools.algebra.checks import linear
+from quod.tools.algebra.equations.roots import all_roots
 from quod.tools.algebra.equations.solver import Supported, supported
-from quod.tools.algebra.equations.zeros import all_roots
 from quod.tools.algebra.expressions.simplest import neat
 from quod.tools.algebra.forms import Parts
 from quod.tools.algebra.matrices.formulas import has_grid
 from quod.tools.algebra.present import present, say, text
 from quod.tools.algebra.symbols import Symbols
 from quod.tools.algebra.values import Labelled, position
+from quod.tools.errors import MethodLimitError
 
 MAX_SIZE = 40
 _LARGEST_WORKED = 5
@@ -42,7 +44,9 @@ class Structure:
         if not isinstance(matrix, sp.MatrixBase):
             raise InputError("Write a matrix row by row, as in [[1, 2], [3, 4]].")
         if max(matrix.shape) > MAX_SIZE:
-            raise LimitError(f"A matrix is limited to {MAX_SIZE} rows and {MAX_SIZE} columns.")
+            raise MethodLimitError(
+                f"A matrix is limited to {MAX_SIZE} rows and {MAX_SIZE} columns."
+            )
         if self.what not in ("rank", "rref", "null space") and not matrix.is_square:
             raise InputError(
                 f"Only a square matrix has that; this one is {matrix.rows} by {matrix.cols}."
@@ -70,7 +74,7 @@ class Structure:
         wide = matrix.row_join(sp.eye(size)) if self.what == "inverse" else matrix
         reduced, pivots, steps = row_reduced(wide, size)
         if self.what == "inverse":
-            steps.insert(0, say("Put the identity beside it", wide))
+            steps.insert(0, say("Put the identity beside it", wide if steps else None))
             if len(pivots) < size:
                 return (
                     sp.S.EmptySet,
@@ -79,7 +83,10 @@ class Structure:
                 )
             return (
                 reduced[:, size:],
-                [*steps, say("The right half is the inverse", reduced[:, size:])],
+                [
+                    *steps,
+                    say("The right half is the inverse", reduced[:, size:] if steps[1:] else None),
+                ],
                 None,
             )
         if self.what == "rank":
@@ -89,7 +96,10 @@ class Structure:
                 None,
             )
         if self.what == "rref":
-            return reduced, steps or [say("It is already reduced.")], None
+            words = (
+                "It is already reduced." if reduced == matrix else "Use Gauss-Jordan elimination."
+            )
+            return reduced, steps or [say(words)], None
         basis = _null_basis(reduced, pivots)
         value = Labelled((("basis", basis),)) if basis else sp.FiniteSet(sp.Tuple(*[0] * size))
         return value, [*steps, say("Each column with no pivot gives one vector of a basis.")], None
@@ -110,11 +120,18 @@ class Structure:
             return sp.FiniteSet(*counts), steps, counts
         spaces = []
         for root in counts:
-            reduced, pivots, _ = row_reduced(matrix - root * sp.eye(matrix.rows), matrix.cols)
+            shifted = matrix - root * sp.eye(matrix.rows)
+            in_decimals = root.has(sp.Float) and not matrix.free_symbols
+            reduced, pivots = (
+                _reduced_in_decimals(shifted)
+                if in_decimals
+                else row_reduced(shifted, matrix.cols)[:2]
+            )
             spaces.append((f"for {text(root)}", _null_basis(reduced, pivots)))
             if not spaces[-1][1]:
                 raise UnsolvedError("The eigenvectors have no form that Quod can find.")
-            steps.append(say(f"Subtract {text(root)} from the diagonal, and reduce", reduced))
+            shown = reduced if matrix.rows <= _LARGEST_WORKED else None
+            steps.append(say(f"Subtract {text(root)} from the diagonal, and reduce", shown))
         return Labelled(tuple(spaces)), steps, counts
 
     def check(self, solution: Solution, context: Context) -> list[Check]:
@@ -135,6 +152,9 @@ class Structure:
 
 def row_reduced(matrix: sp.Matrix, columns: int) -> tuple[sp.Matrix, list[int], list[Step]]:
     """Gauss-Jordan elimination in the first columns, with each row operation as a step."""
+    if matrix.rows > _LARGEST_WORKED and all(entry.is_Rational for entry in matrix):
+        reduced, leading = matrix.to_DM().rref()
+        return reduced.to_Matrix(), [column for column in leading if column < columns], []
     rows, steps = matrix.applyfunc(_clean).tolist(), []
     pivots: list[int] = []
 
@@ -161,6 +181,26 @@ def row_reduced(matrix: sp.Matrix, columns: int) -> tuple[sp.Matrix, list[int], 
                 note(_row_operation(factor, top + 1, k + 1))
         pivots.append(column)
     return sp.Matrix(rows), pivots, steps
+
+
+def _reduced_in_decimals(matrix: sp.Matrix) -> tuple[sp.Matrix, list[int]]:
+    """The same with the largest pivots, for a matrix that an inexact eigenvalue makes singular."""
+    with mp.workdps(constants.ROOT_DIGITS):
+        rows = [[mp.mpmathify(e.evalf(mp.dps)) for e in row] for row in matrix.tolist()]
+        noise = max(abs(entry) for row in rows for entry in row) / 10**40
+        pivots: list[int] = []
+        for column in range(matrix.cols):
+            top = len(pivots)
+            sizes = [abs(row[column]) for row in rows[top:]]
+            if max(sizes) <= noise:
+                continue
+            lead = rows.pop(top + sizes.index(max(sizes)))
+            lead = [entry / lead[column] for entry in lead]
+            rows = [[a - row[column] * b for a, b in zip(row, lead, strict=True)] for row in rows]
+            rows.insert(top, lead)
+            pivots.append(column)
+        rows[len(pivots) :] = [[0] * matrix.cols] * (matrix.rows - len(pivots))
+        return sp.Matrix([[sp.sympify(mp.chop(e, 1e-45)) for e in row] for row in rows]), pivots
 
 
 def _row_operation(factor: sp.Expr, source: int, target: int) -> str:

@@ -9,6 +9,7 @@ KINDS = {
     **dict.fromkeys(["degree of", "leading coefficient of", "constant term of"], _PROPERTY),
     **dict.fromkeys(["sum of coefficients of", "discriminant of", "vertex of"], _PROPERTY),
     **dict.fromkeys(["roots of", "sum of roots of", "product of roots of"], _PROPERTY),
+    "axis of symmetry of": _PROPERTY,
     "coefficient of": Form("properties:read_coefficient", ("in",)),
     **dict.fromkeys(["quotient of", "remainder of", "divide"], _DIVISION),
 }

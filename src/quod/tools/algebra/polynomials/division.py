@@ -7,7 +7,7 @@ from itertools import islice
 
 import sympy as sp
 
-from quod.core.errors import LimitError, UnsolvedError
+from quod.core.errors import UnsolvedError
 from quod.core.result import Check, Step
 from quod.core.tool import Context, Solution
 from quod.notation import NotEvaluableError
@@ -16,7 +16,7 @@ from quod.tools.algebra.checks import points
 from quod.tools.algebra.checks.coefficients import terms_of
 from quod.tools.algebra.equations.solver import Supported, supported
 from quod.tools.algebra.forms import Parts
-from quod.tools.algebra.guards import guard_expansion
+from quod.tools.algebra.guards import guard_degree, guard_expansion
 from quod.tools.algebra.present import present, say, text, tree_of
 from quod.tools.algebra.symbols import Symbols, real
 from quod.tools.algebra.values import Labelled
@@ -43,12 +43,7 @@ class Division:
         top, bottom = Symbols().defined(self.dividend), Symbols().defined(self.divisor)
         if not (top.is_polynomial(x) and bottom.is_polynomial(x)) or sp.expand(bottom) == 0:
             raise UnsolvedError(f"Long division needs two polynomials in {x}, the second not 0.")
-        if any(
-            power.has(x) and power.exp > MAX_DEGREE
-            for power in (top * bottom).atoms(sp.Pow)
-            if power.exp.is_Integer
-        ):
-            raise LimitError(f"Polynomials are divided up to degree {MAX_DEGREE:,}.")
+        guard_degree(sp.Tuple(top, bottom), MAX_DEGREE, "Polynomials are divided")
         guard_expansion(sp.Tuple(top, bottom))
         polys = [sp.Poly(part, x).to_field() for part in (top, bottom)]
         quotient, remainder = (sp.expand(part.as_expr()) for part in polys[0].div(polys[1]))

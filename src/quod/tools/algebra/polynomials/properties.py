@@ -12,22 +12,26 @@ from mpmath import mp
 from quod.core.errors import UnsolvedError
 from quod.core.result import Check, Step
 from quod.core.tool import Context, Solution
-from quod.notation import NotEvaluableError, grids
+from quod.notation import NotEvaluableError
 from quod.notation.numeric import inexact
 from quod.notation.tree import STATEMENTS, Node, free_symbols, node, number, symbol, walk
 from quod.tools.algebra import figures
-from quod.tools.algebra.checks import points
+from quod.tools.algebra.checks import linear, points
 from quod.tools.algebra.checks.coefficients import Terms, terms_of
 from quod.tools.algebra.conditions import Conditions
 from quod.tools.algebra.equations import solving
 from quod.tools.algebra.expressions.simplest import neat
 from quod.tools.algebra.forms import Parts, is_formula, is_sideways
-from quod.tools.algebra.guards import guard_expansion
+from quod.tools.algebra.guards import guard_degree, guard_expansion
 from quod.tools.algebra.present import present, say, text, tree_of
 from quod.tools.algebra.request import Question
 from quod.tools.algebra.symbols import Symbols
 
+MAX_DEGREE = 10_000_000
+MAX_DISCRIMINANT_DEGREE = 50
+
 _USUAL_VARIABLES = ("x", "y", "z")
+_AXIS = "axis of symmetry"
 _OF_EQUATIONS = ("roots", "sum of roots", "product of roots", "discriminant")
 
 
@@ -37,7 +41,7 @@ def read(parts: Parts) -> Question | None:
         return None
     if is_formula(tree) and tree.args[0].text != parts.variable:
         tree = tree.args[1]
-    elif tree.head == "=" and what in _OF_EQUATIONS:
+    elif tree.head == "=" and (what in _OF_EQUATIONS or _is_axis_of_one_letter(what, tree)):
         tree = (
             tree.args[0]
             if tree.args[1] == number(0)
@@ -66,6 +70,11 @@ def read(parts: Parts) -> Question | None:
             len(names) > 1
         )
     return Property(what, tree, variables, parts.conditions)
+
+
+def _is_axis_of_one_letter(what: str, equation: Node) -> bool:
+    """Moving every term of x^2 = 4x - 1 to one side keeps its axis; that of x^2 = 4y it may not."""
+    return what == _AXIS and len(free_symbols(equation)) == 1
 
 
 def read_coefficient(parts: Parts) -> Question | None:
@@ -101,6 +110,9 @@ class Property:
             raise UnsolvedError(f"This is not a polynomial in {', '.join(self.variables)}.")
         else:
             guard_expansion(f)
+            guard_degree(f, MAX_DEGREE, "Polynomials are multiplied out")
+            if self.what == "discriminant":
+                guard_degree(f, MAX_DISCRIMINANT_DEGREE, "Discriminants are found")
             poly = sp.Poly(f, *xs)
             if poly.is_zero or (
                 poly.is_ground and self.what not in ("degree", "leading coefficient")
@@ -150,14 +162,18 @@ class Property:
         if self.what == "degree":
             return sp.Integer(poly.total_degree())
         if self.what == "discriminant":
+            if poly.degree() < 2:
+                raise UnsolvedError("A discriminant needs a degree of 2 or more.")
             return sp.expand(poly.discriminant())
         first, *others = poly.all_coeffs()
         if self.what == "leading coefficient":
             return first
-        if self.what == "vertex":
+        if self.what in ("vertex", _AXIS):
             if len(others) != 2:
-                raise UnsolvedError("A vertex needs a quadratic.")
+                raise UnsolvedError(f"Quod finds the {self.what} of a quadratic only.")
             place = neat(-others[0] / (2 * first))
+            if self.what == _AXIS:
+                return sp.Eq(poly.gen, place, evaluate=False)
             return sp.Tuple(place, neat(others[1] - first * place**2))
         return neat(
             (-others[0] if self.what == "sum of roots" else (-1) ** len(others) * others[-1])
@@ -166,6 +182,7 @@ class Property:
 
     def check(self, solution: Solution, context: Context) -> list[Check]:
         method, answer = "independent expansion", tree_of(solution.value)
+        answer = answer.args[1] if self.what == _AXIS else answer
         names = [
             name
             for name in free_symbols(node("items", self.tree, answer))
@@ -193,16 +210,17 @@ class Property:
         if self.what == "degree":
             return max(map(sum, terms))
         row = _descending(terms)
-        if self.what == "vertex":
+        if self.what in ("vertex", _AXIS):
             place = -row[1] / (2 * row[0])
+            if self.what == _AXIS:
+                return place
             return [place, points.value_at(self.tree, {**point, self.variables[0]: place})]
         if self.what == "discriminant":
             return _discriminant(row)
         if self.what == "leading coefficient":
             return row[0]
-        return (-row[1] if self.what == "sum of roots" else row[-1] * (-1) ** (len(row) - 1)) / row[
-            0
-        ]
+        top = -row[1] if self.what == "sum of roots" else row[-1] * (-1) ** (len(row) - 1)
+        return top / row[0]
 
 
 _RULES = {
@@ -210,6 +228,7 @@ _RULES = {
     "leading coefficient": "The coefficient of the highest power",
     "discriminant": "The discriminant",
     "vertex": "The vertex lies at -b/(2a)",
+    _AXIS: "The axis passes through the vertex, at -b/(2a)",
     "sum of roots": "By Vieta, minus the second coefficient over the first",
     "product of roots": "By Vieta, the last coefficient over the first, times (-1)^degree",
 }
@@ -231,4 +250,4 @@ def _discriminant(row: list[Any]) -> Any:
         for part, count in ((row, n - 1), (slope, n))
         for k in range(count)
     ]
-    return (-1) ** (n * (n - 1) // 2) * grids.determinant(rows) / row[0]
+    return (-1) ** (n * (n - 1) // 2) * linear.determinant(rows) / row[0]

@@ -75,7 +75,9 @@ def _ways(asked: Asked) -> Counter[tuple[int, ...]]:
     )
     work = 0
     for draw in range(experiment.draws):
-        if (work := work + len(states) * len(alike)) > MAX_TRANSITIONS:
+        work += len(states) * len(alike)
+        ahead = len(states) * len(alike) * (experiment.draws - draw - 1) * experiment.replace
+        if work + ahead > MAX_TRANSITIONS:
             raise UnsolvedError("There are too many different outcomes to count.")
         following: Counter[tuple[tuple[Any, ...], tuple[int, ...]]] = Counter()
         for (memory, taken), ways in states.items():

@@ -7,13 +7,15 @@ from fractions import Fraction
 from typing import Any
 
 import sympy as sp
+from mpmath import mp
 
 from quod.core.errors import InputError, LimitError
 from quod.core.result import Check, Step
 from quod.core.tool import Context, Solution
-from quod.notation.numeric import evaluate
+from quod.notation.numeric import evaluate, inexact
 from quod.notation.symbolic import from_sympy, to_sympy
 from quod.notation.tree import Node, free_symbols, node, walk
+from quod.tools.algebra import constants
 from quod.tools.algebra.checks.points import close, verdict
 from quod.tools.algebra.present import present, say, text
 from quod.tools.algebra.request import Request
@@ -22,6 +24,7 @@ from quod.tools.algebra.values import Labelled
 
 MAX_VALUES = 5000
 _LONGEST_SHOWN = 30
+_LONGEST_EXACT = 200  # characters; a harmonic mean can run to thousands
 _NUMERIC = frozenset({"number", "constant", "add", "neg", "mul", "div", "pow", "call", "percent"})
 _SUMMARY = (
     "count", "mean", "sample standard deviation", "minimum", "first quartile", "median",
@@ -35,17 +38,22 @@ def is_number(tree: Node) -> bool:
     return not free_symbols(tree) and all(part.head in _NUMERIC for part in walk(tree))
 
 
+def guard_length(written: str, columns: int = 1) -> None:
+    if written.count(", ") >= columns * MAX_VALUES:
+        what = "values" if columns == 1 else "pairs"
+        raise LimitError(f"A list of data is limited to {MAX_VALUES:,} {what}.")
+
+
 def read_values(request: Request, written: str) -> list[Node] | None:
     """`1, 2 and 3`, the same in brackets, or numbers with only spaces between them."""
     if re.fullmatch(r"-?[\d.]+(?: -?[\d.]+)+", written):
         written = written.replace(" ", ", ")
     if ", " not in written and " and " not in written:
         written = written.replace(",", ", ")  # in 100,200,300 the commas part the values
+    guard_length(written)
     items = request.parse_list(written)
     if len(items) == 1 and items[0].head in ("list", "set", "tuple", "items"):
         items = list(items[0].args)
-    if len(items) > MAX_VALUES:
-        raise LimitError(f"A list of data is limited to {MAX_VALUES:,} values.")
     return items if len(items) > 1 and all(map(is_number, items)) else None
 
 
@@ -97,6 +105,8 @@ class Description:
                 "The data are a sample, so the divisor is n - 1. "
                 f"As a whole population, their {self.asked} is {text(other)}."
             )
+        if self.name == "harmonic mean" and len(text(value)) > _LONGEST_EXACT:
+            value = value.evalf(constants.ROOT_DIGITS)
         steps = [*self._working(data, extra), say(f"The {self.name}", value)]
         solution = present(
             value, steps=steps, method=f"Compute the {self.name}.", assumptions=notes
@@ -132,10 +142,11 @@ class Description:
             return [say("Add the values", sum(data)), Step(f"Divide by their number, {count}")]
         if re.search("variance|standard", self.name):
             divisor = count if "population" in self.name else count - 1
+            squares = formulas.squared_deviations(data)
             return [
                 say("The mean", formulas.mean(data)),
-                say("Add the squared deviations from it", formulas.squared_deviations(data)),
-                say(f"Divide by {divisor}", formulas.squared_deviations(data) / divisor),
+                say("Add the squared deviations from it", squares),
+                say(f"Divide by {divisor}", squares / divisor),
             ]
         if "mean" in self.name or count > _LONGEST_SHOWN:
             return []
@@ -167,4 +178,7 @@ class Description:
             expected = reference.percentile(fractions, evaluate(self.extra[0]))
         else:
             expected = reference.statistic(name, data)
+        if claim.has(sp.Float):
+            with mp.workdps(constants.ROOT_DIGITS):
+                expected = inexact(expected)
         return close(expected, claimed)

@@ -10,11 +10,20 @@ from quod.notation import NotEvaluableError, UndefinedError
 
 Data = list[Any]
 
+_FLOATS = 10**300
+_MOST_UNDER_A_ROOT = 30
+
 
 def ordered(data: Data) -> Data:
     if not all(value.is_number and value.is_real for value in data):
         raise NotEvaluableError("Only real numbers can be put in order.")
-    return sorted(data)
+    return sorted(data, key=_size)
+
+
+def _size(value: Any) -> Any:
+    """SymPy compares its own numbers slowly, so it is asked only where the floats tie."""
+    rough = value.p / value.q if value.is_Rational and abs(value.p) < _FLOATS else float(value)
+    return rough, value
 
 
 def mean(data: Data) -> Any:
@@ -36,8 +45,7 @@ def mode(data: Data) -> Any:
 
 
 def squared_deviations(data: Data) -> Any:
-    centre = mean(data)
-    return sp.expand(sp.Add(*((value - centre) ** 2 for value in data)))
+    return sp.expand(sp.Add(*(value * value for value in data)) - sp.Add(*data) ** 2 / len(data))
 
 
 def sample_variance(data: Data) -> Any:
@@ -68,6 +76,13 @@ def _positive(data: Data) -> Data:
     return data
 
 
+def _geometric_mean(data: Data) -> Any:
+    """An exact root of a long product would first be factored."""
+    if len(data) > _MOST_UNDER_A_ROOT:
+        data = [value.evalf(70) for value in data]
+    return sp.root(sp.Mul(*_positive(data)), len(data))
+
+
 def _mean_absolute_deviation(data: Data) -> Any:
     centre = mean(data)
     return mean([abs(value - centre) for value in data])
@@ -81,9 +96,9 @@ FORMULAS: dict[str, Callable[[Data], Any]] = {
     "median": median,
     "mode": mode,
     "range": lambda data: ordered(data)[-1] - ordered(data)[0],
-    "geometric mean": lambda data: sp.root(sp.Mul(*_positive(data)), len(data)),
+    "geometric mean": _geometric_mean,
     "harmonic mean": lambda data: 1 / mean([1 / value for value in _positive(data)]),
-    "root mean square": lambda data: sp.sqrt(mean([value**2 for value in data])),
+    "root mean square": lambda data: sp.sqrt(mean([value * value for value in data])),
     "mean absolute deviation": _mean_absolute_deviation,
     "first quartile": lambda data: median(halves(data)[0]),
     "third quartile": lambda data: median(halves(data)[1]),

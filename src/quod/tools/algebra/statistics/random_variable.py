@@ -11,6 +11,7 @@ from mpmath import mp
 from quod.core.errors import InputError, LimitError, UnsolvedError
 from quod.core.result import Check
 from quod.core.tool import Context, Solution
+from quod.notation import NotEvaluableError
 from quod.notation.numeric import evaluate, inexact
 from quod.notation.symbolic import from_sympy, to_sympy
 from quod.notation.tree import Node, call, conjuncts, node, number, walk
@@ -26,6 +27,7 @@ from quod.tools.algebra.statistics.laws import LAWS, MAX_TRIALS, Law
 _DIGITS = 60
 _MOST_EXACT_TERMS = 200
 _LONGEST_EXACT = 40  # characters
+_FIRST_TO_REACH = "It is the smallest count whose cumulative probability reaches the level."
 _DECLARATION = re.compile(r"([A-Za-z]) ?~ ?([^()]+?) ?\((.*)\)")
 _NAMES = {law.lower(): law for law in LAWS} | {
     "b": "Binomial", "bin": "Binomial", "binom": "Binomial", "po": "Poisson", "pois": "Poisson",
@@ -148,6 +150,7 @@ class RandomVariable:
             value = _probability(law, values, low, high, self.outside)
         elif self.asked in ("quantile", "median"):
             value = _quantile(law, values, to_sympy(self.level))
+            self.notes += [_FIRST_TO_REACH] * bool(law.mass)
         else:
             value = (law.mean if self.asked == "mean" else law.variance)(*values)
             value = sp.sqrt(value) if self.asked == "standard deviation" else value
@@ -181,7 +184,10 @@ class RandomVariable:
             ends = [(head, inexact(evaluate(tree))) for head, tree in self.bounds]
             reach = max([end for _, end in ends if mp.isfinite(end)], default=0)
             parameters = [inexact(evaluate(item)) for item in self.parameters]
-            weights = densities.density(self.law, parameters, reach)
+            try:
+                weights = densities.density(self.law, parameters, reach)
+            except NotEvaluableError as error:
+                return [Check("adding up the distribution", "inconclusive", str(error))]
             agrees = self._confirms(claimed, weights, ends)
         discrete = isinstance(weights, densities.Discrete)
         method = "adding up the distribution" if discrete else "integrating the density"

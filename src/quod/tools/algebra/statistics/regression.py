@@ -19,7 +19,7 @@ from quod.notation.tree import Node
 from quod.tools.algebra.checks.points import verdict
 from quod.tools.algebra.present import present, say, text
 from quod.tools.algebra.request import Request
-from quod.tools.algebra.statistics.describe import is_number
+from quod.tools.algebra.statistics.describe import guard_length, is_number
 from quod.tools.algebra.statistics.formulas import mean
 from quod.tools.algebra.statistics.reference import as_fraction, root
 
@@ -28,7 +28,9 @@ _X, _Y = sp.symbols("x y", real=True)
 
 def read(request: Request) -> "Pairs | None":
     """Either points `(1, 2), (2, 5)`, or the x values and the y values as `[1, 2] and [2, 5]`."""
-    items = request.parse_list(re.sub(r"(?<=\d),(?=\d)", ", ", request.body))
+    written = re.sub(r"(?<=\d),(?=\d)", ", ", request.body)
+    guard_length(written, columns=2)
+    items = request.parse_list(written)
     if len(items) == 1 and items[0].head in ("list", "set"):
         items = list(items[0].args)
     if len(items) == 2 and all(item.head == "list" for item in items):

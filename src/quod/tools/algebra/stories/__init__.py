@@ -6,8 +6,11 @@ Each reader is a grammar that accounts for the whole text, and is imported only 
 import re
 from importlib import import_module
 
+from quod.core.errors import LimitError
+
 _LONGEST_STORY = 600  # characters, apart from lists of numbers
-_LONGEST_DATA = 20_000
+_LONGEST_DATA = 120_000
+_PERCENTAGE = " as a percentage"
 _CUES = {
     "distributions": r"~|\\sim|distribut|binomial|poisson|normal|\bz\b|\btrials\b|critical",
     "two_events": r"\bP\(",
@@ -27,7 +30,11 @@ _CUES = {
 
 
 def translate(text: str) -> str | None:
-    if len(text) > _LONGEST_DATA or len(re.sub(r"[-\d.,() ]", "", text)) > _LONGEST_STORY:
+    if len(words := re.sub(r"[-\d.,()\s]+", "", text)) > _LONGEST_STORY:
+        return None
+    if len(text) > _LONGEST_DATA:
+        if re.search(_CUES["data"], words, re.IGNORECASE):
+            raise LimitError(f"A list of data is limited to {_LONGEST_DATA:,} characters.")
         return None
     for name, cue in _CUES.items():
         if (name == "data" or len(text) <= _LONGEST_STORY) and re.search(cue, text, re.IGNORECASE):
@@ -41,9 +48,7 @@ def _with_ending(formal: str, ending: str) -> str | None:
     """A rounding that the problem asks for replaces the reader's own."""
     if not ending:
         return formal
-    if formal.endswith(" as a percentage") and ending not in (" as a percentage", " as a decimal"):
-        request = formal.removesuffix(" as a percentage")
-        return f"100 * ({request}){ending}" if not re.search("[a-z]{3}", request) else None
-    if ending == " as a decimal" and formal.endswith(" as a percentage"):
-        return None
-    return re.sub(r" (?:to 2 decimal places|as a decimal|as a percentage)$", "", formal) + ending
+    if formal.endswith(_PERCENTAGE):
+        rounding = ending.removeprefix(_PERCENTAGE)
+        return None if rounding.startswith(" as ") else formal + rounding
+    return re.sub(r" (?:to 2 decimal places|as a decimal)$", "", formal) + ending

@@ -4,7 +4,7 @@ import re
 
 from quod.notation import parse
 from quod.notation.numeric import evaluate
-from quod.tools.algebra.stories.wording import ASK
+from quod.tools.algebra.stories.wording import ASK, size_of
 
 _SIZE = r"\d+(?:\.\d+)?"
 _PLAINER = [
@@ -38,26 +38,28 @@ def translate(story: str) -> str | None:
     return _related(story) or _in_ratio(story) or _remaining(story) or _on_a_clock(story)
 
 
-def _angle(words: str) -> str | None:
-    """A phrase as a formula in x, the angle that the story is about."""
+def _angle(words: str, partners: list[str]) -> str | None:
+    """A phrase as a formula in x, the angle that the story is about.
+
+    Each complement or supplement in it is added to `partners`, since it must be an angle too.
+    """
     if re.fullmatch(r"(?:an|the|that|this) angle(?: itself)?|it", words):
         return "x"
     if found := re.fullmatch(rf"({_SIZE})°|an? ({_SIZE})° angle|an angle of ({_SIZE})°", words):
         return next(filter(None, found.groups()))
-    if found := re.fullmatch(r"its (complement|supplement)", words):
-        return f"({_WHOLES[found[1]]} - x)"
+    if found := re.fullmatch(r"(?:its|the) (complement|supplement)(?: of (.+))?", words):
+        if (found[2] is None) != words.startswith("its"):
+            return None
+        if inner := _angle(found[2] or "it", partners):
+            partners.append(f"({_WHOLES[found[1]]} - {inner})")
+        return inner and partners[-1]
     for pattern, formula in (
         (rf"({_SIZE})° (?:more|greater|larger) than (.+)", "({1} + {0})"),
         (rf"({_SIZE})° (?:less|smaller) than (.+)", "({1} - {0})"),
         (r"(\d+(?:/[1-9]\d*)?) times (.+)", "({0})*{1}"),
-        (r"the (complement) of (.+)", "(90 - {1})"),
-        (r"the (supplement) of (.+)", "(180 - {1})"),
     ):
         if found := re.fullmatch(pattern, words):
-            inner = _angle(found[2])
-            whole = _WHOLES.get(found[1])
-            if inner and whole and "x" not in inner and evaluate(parse(inner).tree).real > whole:
-                return None  # an obtuse angle has no complement
+            inner = _angle(found[2], partners)
             return inner and formula.format(found[1], inner)
     return None
 
@@ -65,16 +67,25 @@ def _angle(words: str) -> str | None:
 def _related(story: str) -> str | None:
     if "plement" not in story:
         return None
-    if (direct := re.fullmatch(rf"{ASK}?(.+)", story)) and (value := _angle(direct[1])):
-        return None if "x" in value else value
+    partners: list[str] = []
+    if (direct := re.fullmatch(rf"{ASK}?(.+)", story)) and (value := _angle(direct[1], partners)):
+        return value if "x" not in value and _are_angles(partners) else None
     story = re.sub(r"^(.+ an angle) whose measure is ", r"\1 if it is ", story)
     same = r"(?P<left>.+?) (?:is(?: equal to)?|equals) (?P<right>.+?)"
     found = re.fullmatch(rf"{ASK}(?P<asked>an angle),? if {same}", story)
     found = found or re.fullmatch(rf"(?:if )?{same}[.,] {ASK}(?P<asked>.+)", story)
-    parts = [_angle(found[name]) for name in ("left", "right", "asked")] if found else [None]
-    if not all(parts) or "x" not in str(parts[2]):
+    if not found:
         return None
-    return "given {} = {}\nfind the value of {}".format(*parts)
+    left, right, asked = (_angle(found[name], partners) for name in ("left", "right", "asked"))
+    if not (left and right and asked and "x" in asked and _are_angles(partners)):
+        return None
+    bounds = ", ".join(f"{size} >= 0" for size in dict.fromkeys(["x", *partners]) if "x" in size)
+    return f"given {left} = {right}\ngiven {bounds}\nfind the value of {asked}"
+
+
+def _are_angles(formulas: list[str]) -> bool:
+    """Whether none of the known ones is negative, as an obtuse angle's complement would be."""
+    return all(evaluate(parse(size).tree) >= 0 for size in formulas if "x" not in size)
 
 
 def _in_ratio(story: str) -> str | None:
@@ -102,7 +113,8 @@ def _remaining(story: str) -> str | None:
         return None
     sizes, count = re.findall(_SIZE, found["sizes"]), _CORNERS[found["figure"]]
     whole = 180 * (count - 2)
-    fits = len(sizes) == count - 1 and 0 < whole - sum(map(float, sizes)) < 360
+    corners = [*map(size_of, sizes), whole - sum(map(size_of, sizes))]
+    fits = len(corners) == count and all(0 < corner < 360 and corner != 180 for corner in corners)
     return f"{whole} - ({' + '.join(sizes)})" if fits else None
 
 
@@ -118,4 +130,5 @@ def _on_a_clock(story: str) -> str | None:
         return None
     hour, minute = int(found["hour"]) % 12, int(found["minute"] or 0)
     gap = f"abs(30*{hour} + {minute}/2 - 6*{minute})"
-    return f"min({gap}, 360 - {gap})"
+    smaller = f"min({gap}, 360 - {gap})"
+    return None if "acute" in story and evaluate(parse(smaller).tree) > 90 else smaller

@@ -2,7 +2,7 @@
 
 import re
 
-from quod.tools.algebra.stories.wording import ASK, NUMBER, plain_number
+from quod.tools.algebra.stories.wording import ASK, NUMBER, plain_number, size_of
 
 _STATISTICS = {
     "mean": r"(?:arithmetic |sample |population )?(?:mean|average)(?: \((?:mean|average)\))?"
@@ -89,9 +89,10 @@ def _of_one_list(story: str) -> str | None:
     asked, values = found["asked"], _values(found["values"])
     if rank := re.fullmatch(r"(\d+)(?:st|nd|rd|th) percentile", asked):
         return f"percentile {rank[1]} of {values}"
-    names = [
-        _statistic(words, found["things"]) for words in re.split(r"(?:,? and|,) (?:the )?", asked)
-    ]
+    parts, things = re.split(r"(?:,? and|,) (?:the )?", asked), found["things"]
+    if asked.startswith("population ") and "sample" not in (things, *asked.split()):
+        things = "population"  # "the population mean and variance" says it of both
+    names = [_statistic(words, things) for words in parts]
     if not all(names):
         return None
     return f"{'statistics ' * (len(names) > 1)}{', '.join(names)} of {values}"
@@ -114,7 +115,9 @@ def _standard_score(story: str) -> str | None:
         rf"|of |= )?({NUMBER})",
         story,
     )
-    return found and "({} - {}) / {}".format(*map(plain_number, found.groups()))
+    if not found or size_of(found[3]) <= 0:
+        return None
+    return "({} - {}) / {}".format(*map(plain_number, found.groups()))
 
 
 def _of_pairs(story: str) -> str | None:

@@ -2,7 +2,7 @@
 
 import re
 
-from quod.tools.algebra.stories.wording import ASK, NUMBER, plain_number
+from quod.tools.algebra.stories.wording import ASK, NUMBER, plain_number, size_of
 
 _VALUE = rf"({NUMBER}%?)"
 _LAWS = {
@@ -143,7 +143,8 @@ def _request(question: str, declared: str) -> str | None:
 
 def _event(words: str, name: str, discrete: bool) -> str | None:
     if between := re.fullmatch(rf"between {_VALUE} and {_VALUE}( inclusive)?", words):
-        low, high = plain_number(between[1]), plain_number(between[2])
+        ends = sorted(between.groups()[:2], key=lambda end: size_of(end.rstrip("%")))
+        low, high = map(plain_number, ends)
         return f"{low} <= {name} <= {high}" if between[3] or not discrete else None
     if tail := re.fullmatch(rf"{_VALUE} or (?:(more)|less|fewer)", words):
         return f"{name} {'>=' if tail[2] else '<='} {plain_number(tail[1])}"

@@ -13,6 +13,7 @@ OBJECTS = (
     r"|disc|disk|student|item|apple|plate|pencil|crayon|button|block|shirt|balloon|member|gumball"
     r"|toy|book|flower)s?|cand(?:y|ies)|people|person"
 )
+_HOLDERS = "bag|box|jar|urn|bin|bowl|drawer|hat|class|group|club|basket|committee"
 _COUNT = r"(?P<count>\d+|an?(?: single)?|a pair of|the)"
 _FAIR = r"(?:(?:fair|standard|regular|ordinary|unbiased|identical|normal),? )*"
 _SIDES = r"(?:(?P<sides>\d+)[- ](?:sided|faced),? )?"
@@ -30,7 +31,7 @@ _JOINING = re.compile(
     r"time)"
     r"|1 (?:at a time|after (?:the other|another)|by 1)|in succession|there|contains?|containing"
     r"|holds?|has|have"
-    r"|bag|box|jar|urn|bin|bowl|drawer|hat|class|group|club|basket|committee"
+    rf"|{_HOLDERS}"
     r"|[.,()])(?: |$|(?<=[.,()])|(?=[.,)]))| "
 )
 _REPLACED = (
@@ -217,8 +218,8 @@ def _drawn(text: _Text, question: str) -> tuple[str, int] | None:
     else:
         return None
     counted = text.take(
-        rf"\b(?P<count>\d+|an?(?: single)?(?= (?:{noun})))(?! (?:at a|after|by))(?: of (?:the"
-        rf"|them))?(?: (?:{noun}))?\b"
+        rf"\b(?P<count>\d+|an?(?: single)?(?= (?:{noun})))(?! (?:at a|after|by|{_HOLDERS}))"
+        rf"(?: of (?:the|them))?(?: (?:{noun}))?\b"
     )
     draws = _number(counted["count"]) if counted else _implied_draws(question)
     if draws > 1 and "remov" in text.rest and re.match(rf"of {_TAKE}", question):

@@ -2,7 +2,7 @@
 
 import re
 
-from quod.tools.algebra.stories.wording import ASK, NUMBER, plain_number
+from quod.tools.algebra.stories.wording import ASK, NUMBER, plain_number, size_of
 
 _PERCENT = "percent(?:age)?"
 _UP = r"(?:increased?|raised?|marked up|grows?|rises?|rose|goes up|went up|increases)"
@@ -86,12 +86,25 @@ def translate(story: str) -> str | None:
             pattern = pattern.replace("<p>", f"(?P<p>{NUMBER})%")
             if found := re.fullmatch(pattern, story):
                 values = {name: plain_number(text) for name, text in found.groupdict().items()}
-                if ") / {a}" in formula and values["a"].startswith("(-"):
-                    return None  # a change from a negative amount has no agreed sign
                 written = formula.format_map(values | {"p": f"{values.get('p')}%"})
+                if not _makes_sense(formula, values, story):
+                    return None
                 priced = not written.endswith("percentage") and ("¤" in story or "/" not in written)
                 return written + " as a decimal" * priced
     return _equation(story)
+
+
+def _makes_sense(formula: str, values: dict[str, str], story: str) -> bool:
+    sizes = {name: size_of(text) for name, text in values.items()}
+    if "(1 - {p})" in formula:
+        return 0 <= sizes["p"] <= 100
+    if ") / {a}" not in formula:
+        return True
+    rise = sizes["b"] - sizes["a"]
+    if formula.startswith("({a}"):
+        return sizes["a"] >= 0 >= rise
+    # A change from a negative amount has no agreed sign.
+    return sizes["a"] >= 0 and (rise >= 0 or not re.search(f"{_UP}|more|greater", story))
 
 
 def _equation(story: str) -> str | None:

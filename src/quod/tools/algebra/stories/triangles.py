@@ -28,6 +28,7 @@ _STORY = re.compile(
 
 
 def translate(story: str) -> str | None:
+    hypotenuses = re.findall(r"\bhypotenuse ([A-Z]{2}\b|[a-z](?= ?=))", story)
     for pattern, replacement in _SPELLINGS:
         story = re.sub(pattern, replacement, story)
     if not (found := _STORY.fullmatch(story)):
@@ -43,6 +44,11 @@ def translate(story: str) -> str | None:
             if not part or part.startswith("angle") != amount.endswith("°"):
                 return None
             given.append(f"{part} = {amount.rstrip('°')}")
+    for name in hypotenuses:
+        if not (side := _part(name, letters)):
+            return None
+        facing = f"angle {min(set(letters) - set(side))} = 90"
+        given += [facing] * (facing not in given)
     if found["right"] and not any(re.fullmatch("angle . = 90", fact) for fact in given):
         return None
     whole = re.fullmatch(

@@ -1,9 +1,10 @@
 """What every story needs first: plain spelling, digits for number words, and remarks set apart."""
 
 import re
+from fractions import Fraction
 from functools import lru_cache
 
-from quod.tools.algebra.english.segments import SMALL_NUMBERS, TENS
+from quod.core.number_words import in_digits
 
 NUMBER = (
     r"(?:-?\d+ \d+/[1-9]\d*|-?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:/[1-9]\d*)?|-?\.\d+)"
@@ -30,10 +31,6 @@ _SPELLINGS = [
     (r"\s+", " "),
     (r"(?<=[-(]) (?=\d+/)| (?=[,.?](?: |$))", ""),
 ]
-_WORD_NUMBER = re.compile(
-    rf"(?i)\b(?:({'|'.join(TENS)})(?:[- ]({'|'.join(list(SMALL_NUMBERS)[1:10])}))?"
-    rf"|({'|'.join(SMALL_NUMBERS)}))\b"
-)
 _PLACES = {"tenth": 1, "hundredth": 2, "thousandth": 3, "cent": 2, "penny": 2}
 _ROUNDING = (
     r"(?:(?:rounded|correct|accurate) )?to (?:the nearest (?P<nearest>tenth|hundredth|thousandth"
@@ -60,7 +57,7 @@ def plain_story(text: str) -> tuple[str, str]:
     """The story without its final stop, and the ending of a formal request that it asks for."""
     if not re.search(r"(?<!\\)\$(?!\d)", text):
         text = text.replace("\\$", "$").replace("$", "¤")  # no sign closes mathematics
-    text = _WORD_NUMBER.sub(_digits, re.sub("[£€]", "¤", text))
+    text = in_digits(re.sub("[£€]", "¤", text))
     for pattern, replacement in _SPELLINGS:
         text = re.sub(pattern, replacement, text)
     return without_remarks(text.strip())
@@ -76,29 +73,31 @@ def without_remarks(text: str) -> tuple[str, str]:
     return text.rstrip(".? "), ending
 
 
-def _digits(found: re.Match[str]) -> str:
-    tens, units, small = (word and word.lower() for word in found.groups())
-    return str(TENS.get(tens, 0) + SMALL_NUMBERS.get(units or small, 0))
-
-
 def _ending(remark: re.Match[str]) -> str:
     if remark["percent"]:
-        rounded = remark["nearest"] or remark["places"] or remark["figures"]
-        return " as a rounded percentage" if rounded else " as a percentage"  # no request reads it
+        return f" as a percentage{_rounding(remark)}"
+    form = " as a decimal" if remark["decimal"] else " as a mixed number" if remark["mixed"] else ""
+    return _rounding(remark) or form
+
+
+def _rounding(remark: re.Match[str]) -> str:
     if remark["figures"]:
         return f" to {remark['figures']} significant figures"
     if places := remark["places"] or _PLACES.get((remark["nearest"] or "").lower()):
         return f" to {places} decimal places"
-    if remark["nearest"]:
-        return " to the nearest integer"
-    return " as a decimal" if remark["decimal"] else " as a mixed number" if remark["mixed"] else ""
-
-
-def sentences(story: str) -> list[str]:
-    return re.split(r"[.?;] +", story)
+    return " to the nearest integer" if remark["nearest"] else ""
 
 
 def plain_number(text: str) -> str:
     """A number as it can stand in a formula."""
     text = text.replace(",", "")
     return f"({text})" if "/" in text or text.startswith("-") else text
+
+
+def size_of(written: str) -> Fraction:
+    """The value of a NUMBER, bare or as `plain_number` leaves it."""
+    digits = written.strip("()").replace(",", "")
+    top, _, bottom = digits.lstrip("-").partition("/")
+    *whole, part = map(Fraction, top.split())
+    size = sum(whole, part / int(bottom or 1))
+    return -size if digits.startswith("-") else size
