@@ -50,6 +50,9 @@ def chosen(answer, options, stem="What is it?", **fields):
         ("1/2", "0.5 | one half | Both A and B", None),
         ("2", "2 m | 200 cm | 3 km", None),
         ("b", "1 | 2", None),
+        ("5", "5 hundredths | 6 | None of these", None),
+        ("2*x", "2x + C | x | None of these", None),
+        ("b = 2, a = 1", "(2, 1) | (1, 2)", None),
         ("100", "90-110 | 50-60 | None of these", None),
         ("1/2", "0.5% | 1 | None of these", None),
         ("1010_2", "1010 | 10 | None of these", "A"),
@@ -127,6 +130,15 @@ def test_options_as_batch_columns(tmp_path):
 def test_an_antiderivative_may_differ_by_a_constant():
     result = chosen("x^2 + 2*x", "(x + 1)^2 | x | None of these", reading="integrate 2x + 2")
     assert not result.answered
+    assert chosen("x^2", "x^2 | x^2 + C", reading="Integrate 2x").answer == "B"
+
+
+@pytest.mark.parametrize(
+    ("given", "verdict"),
+    [("b", "right"), ("4", "right"), ("A", "wrong"), ("B) 3", "undecided"), ("this", "undecided")],
+)
+def test_an_option_is_judged_by_its_label_and_its_text(given, verdict):
+    assert quod.check("What is 2 + 2? (A) 3 (B) 4", given, use_model=False).verdict == verdict
 
 
 @pytest.mark.parametrize("answer", ["B", "(B)", "B) 12", "12"])

@@ -25,6 +25,31 @@ WITHHELD = {
         "The graph is a tree. Every tree is connected. Is the graph bipartite?",
         "Tom is at home or at work. Tom is at home. Is Tom at work?",
     ],
+    "two wordings of one thing": [
+        "If Jo studies, she passes the exam. Jo studies. Does Jo pass the test?",
+        "Anyone who buys a ticket enters. Ann purchased a ticket. Therefore Ann enters.",
+        "Every cat loves fish. Tom is a cat. Does Tom hate fish?",
+        "All metals shine. Iron is metallic. Does iron shine?",
+        "All Italians love pasta. Marco is from Italy. Does Marco love pasta?",
+        "If it rains, the match is cancelled. It rains. Is the game cancelled?",
+        "Ann works with Bo. Everyone who works with Ann is tired. Is Bo tired?",
+        "Paris is in France. France is in Europe. Everything in Europe is old. Therefore Paris is old.",
+        "Tom is in London. Everyone who is in Paris is happy. True or false: Tom is in Paris.",
+        "Every clerk either types or files. Jo does not type. Therefore Jo files.",
+        "Someone is either a knight or a page. Jo is not a page. Therefore Jo is a knight.",
+        "All sailors swim. Marianne is a sailor. Does Marianme swim?",
+    ],
+    "another time, standard or subject": [
+        "Tom was a child. No child is an adult. Is Tom an adult?",
+        "Tom is a tall jockey. Tom is a man. All tall things are noticed. Is Tom a tall man?",
+        "Ann and Bo are a team. Is Ann a team?",
+        "Tom can have tea or coffee. Can Tom have tea?",
+        "Ann has longer hair than Bo. Bo has longer hair than Cy. Who is the shortest?",
+        "Ann, Bo and Cy ran a race with Di. Ann finished before Bo. Bo finished before Cy. Who finished last?",
+        "Ann, Bo, Cy and Di sit at a campfire. Ann is next to Bo. Bo is next to Cy. Is Ann next to Di?",
+        "A says that B is a knight only if he is a knave. What is A?",
+        'A says "We are both knaves." B says nothing. Is A ' + "very " * 80 + "old?",
+    ],
     "slips of the pen": [
         "All cats are mammals. Tom is a cat. Is Tom a mamal?",
         "All cats are mammals. Felix is a cat. Is Felxi a mammal?",
@@ -160,3 +185,18 @@ def test_a_small_island_is_argued_by_cases():
         '“A is a knight, B is a knave” does not fit: A says "We are both knaves."',
         '“A is a knave, B is a knave” does not fit: A says "We are both knaves."',
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("All students like maths. Tom is a student. Does Tom like art?", "Unknown"),
+        ("All birds fly. Rex is a dog. Does Rex fly?", "Unknown"),
+        ("Socrates was a man. All men are mortal. Is Socrates mortal?", "True"),
+        ("Ann has longer hair than Bo. Who has the longest hair?", "Ann"),
+        ("truth table of A ⊕ B + C", "T, F, T, T, T, T, T, F"),
+        ("p or not p", "tautology"),
+    ],
+)
+def test_a_near_twin_of_a_doubtful_text_is_answered(text, expected):
+    assert answer(text) == expected

@@ -15,6 +15,7 @@ SOUND = [
     "salary = 50k\ntax = salary * 20%\nsalary - tax",
     "start = 9:30\nlength = 45 min\nstart + length",
     "price = 3 euros\ntotal = price * 4",
+    "Solve x^1000 + x + 1 = 0",
     "Bo is wet. Is Bo dry?",
 ]
 
@@ -49,6 +50,7 @@ def test_a_model_with_no_answer_leaves_the_rules_reason(reply):
         "price = 3\ntotal = price * (2 +",
         "5 m + 3 s",
         "5 kg to m",
+        "V = 12 V\nI = 2 A\n2 V * I",
         "∀x (P(x) ∧ ∧ Q(x))",
         "```python\nfinal_result = 1 / 0\n```",
     ],

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from quod.core.errors import InputError
-from quod.tools.quantities import TOOL, arithmetic, operations
+from quod.tools.quantities import TOOL, arithmetic, operations, verify
 from quod.tools.quantities.catalogue import PRODUCTS, all_units, find_unit
 from quod.tools.quantities.constants import CONSTANTS
 from quod.tools.quantities.english import plain_units
@@ -221,3 +221,33 @@ def test_pint_loads_only_for_units():
     assert (
         subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["False"] * 2
     )
+
+
+@pytest.mark.parametrize(
+    ("problem", "answer", "verdict"),
+    [
+        ("100 miles in m", "161000 m", "right"),
+        ("100 miles in m", "1.61 x 10^5 m", "right"),
+        ("100 miles in m", "160000 m", "wrong"),
+        ("5 km in miles", "about 3.11 miles", "right"),
+        ("5 km in miles to 1 decimal place", "3.107 mi", "undecided"),
+        ("100 °C in °F", "212 F", "right"),
+        ("100 °C in °F", "212 degrees", "right"),
+        ("100 °C in °F", "212 C", "wrong"),
+        ("2 km + 500 m", "2500", "undecided"),
+        ("2 km + 500 m", "2400", "wrong"),
+    ],
+)
+def test_an_answer_is_judged_as_people_write_it(problem, answer, verdict):
+    found = run(problem)
+    assert TOOL.judge(found.task, found.solution, answer, context()).verdict == verdict
+
+
+def test_a_damaged_cache_of_definitions_is_dropped(quod_home):
+    verify._registry.__wrapped__()
+    cached = list((quod_home / "cache" / "pint").glob("*.pickle"))
+    for file in cached:
+        file.write_bytes(file.read_bytes()[:100])
+    assert cached
+    assert verify._registry.__wrapped__().Quantity(1, "foot").to("inch").magnitude == 12
+    assert not any(file.exists() for file in cached)

@@ -12,7 +12,7 @@ from quod.core.trace import Tracer, event_to_dict
 from quod.core.worker_loop import Job
 from quod.notation.errors import UndefinedError
 from quod.notation.options import split_options
-from quod.tools.errors import BeyondRulesError
+from quod.tools.errors import AmbiguityError, BeyondRulesError
 
 NO_SOLUTION = "no solution"
 
@@ -75,7 +75,7 @@ def _read(text: str, context: Context, only: list[str]) -> tuple[Tool[Any], Any]
                 continue
             try:
                 task = tool.read(text, context)
-            except LimitError:
+            except (LimitError, AmbiguityError):
                 raise
             except InputError as error:
                 fault = fault or error  # it may still be sound in a later tool's language
@@ -115,8 +115,9 @@ def _solve(text: str, tool: Tool[Any], task: Any, context: Context, job: Job) ->
                 solution = next(candidates)
                 step.output = solution.answer or NO_SOLUTION
                 step.why = solution.method or why
-            cut_short = Check("independent check", "inconclusive", "The time limit came first.")
-            job.send({"provisional": result_of(text, task, solution, [cut_short]).to_dict()})
+            if not getattr(tool, "answers_need_check", False):
+                cut_short = Check("independent check", "inconclusive", "The time limit came first.")
+                job.send({"provisional": result_of(text, task, solution, [cut_short]).to_dict()})
             checks = _check(tool, task, solution, context)
             failed = [check for check in checks if check.status == "failed"]
             if not failed:

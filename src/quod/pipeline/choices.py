@@ -20,7 +20,7 @@ _FORM = re.compile(
 )
 _PERCENTAGE = re.compile(r"%|per ?cent|rate|interest|profit|loss|discount|probab", re.IGNORECASE)
 _CONVENTION = re.compile(r"radians|natural logarithm")
-_EQUAL = ("identical", "reordered", "same", "loosely")  # closest in form first
+_EQUAL = ("general", "identical", "reordered", "same", "loosely")  # closest in form first
 _LABELLED = re.compile(r"(?:option |answer:? )?\(?([a-z])(?:[.):]+(?: .*)?)?", re.IGNORECASE)
 _COMBINATION = re.compile(
     r"(?:both|either|only) .*|\(?[A-Ea-e]\)?(?:,| and| or| &) \(?[A-Ea-e]\)?", re.I
@@ -74,7 +74,7 @@ def _matched(result: Result, choices: Choices, deadline: Deadline) -> tuple[Opti
         "unit": result.unit or "",
         "options": [option.text for option in stated],
         # Antiderivatives may differ by a constant, and a model's number has lost its unit.
-        "up_to_constant": bool(re.search(r"integr|\\int|∫|antideriv", result.reading or "")),
+        "up_to_constant": bool(re.search(r"(?i)integr|\\int|∫|antideriv", result.reading or "")),
         "any_unit": result.evidence in ("unchecked", "corroborated"),
     }
     replies = workers.call("quod.pipeline.matching:compare", arguments, deadline)

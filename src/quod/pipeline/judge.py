@@ -14,7 +14,7 @@ from quod.core.trace import Listener, Tracer, ignore
 from quod.core.worker_loop import Job
 from quod.models.base import Model
 from quod.notation.extraction import final_answer
-from quod.notation.options import split_options
+from quod.notation.options import Option, split_options
 from quod.pipeline.attempt import attempt, job_context
 from quod.pipeline.intake import accept
 from quod.pipeline.rules import Relay, Ruling
@@ -30,6 +30,9 @@ _NO_SOLUTION = re.compile(
     re.I,
 )
 _LABELLED = re.compile(r"[^:]+: ")  # as in `quotient: x; remainder: 1`
+_LABEL = re.compile(
+    r"(?:option )?\(?(?P<label>[a-z]|\d\d?)(?:[.):]+(?:\s+(?P<text>.*))?)?", re.IGNORECASE
+)
 _DECIMAL = re.compile(r"(?:\w+ ?[=≈] ?)?(-?\d*\.\d+)")
 
 
@@ -149,23 +152,45 @@ def _compared(result: Result, answer: str) -> Judgement:
             if denies
             else Judgement("wrong", "There is no solution.")
         )
-    ours = " ".join(filter(None, [result.answer, result.unit]))
-    forms = list(filter(None, [ours, result.option_text]))
     if result.option_text:
-        stated += [re.sub(r"(?i)^(?:option )?\(?([a-z])[.)].*", r"\1", last).upper()]
-        ours = f"{result.answer}) {result.option_text}"
-    if any(equivalent(form, text) for form in forms for text in stated):
+        return _compared_with_options(result, stated)
+    ours = " ".join(filter(None, [result.answer, result.unit]))
+    if any(equivalent(ours, text) for text in stated):
         return Judgement("right", f"It agrees with {ours}.")
     if any(_is_rounding(text, result.decimal or result.answer) for text in stated):
         return Judgement("right", f"It is {ours}, rounded.")
     if result.witness is not None and not denies:
         return Judgement("undecided", "It differs from Quod's solution, but there may be several.")
-    if not denies and not result.option_text:
+    if not denies:
         if _is_readable(result.answer) and not any(map(_is_readable, stated)):
             return Judgement("undecided", "The answer could not be read as mathematics.")
         if _LABELLED.match(result.answer) and not _is_readable(result.answer):
             return Judgement("undecided", f"It could not be compared with Quod's answer, {ours}.")
     return Judgement("wrong", f"The answer is {ours}.")
+
+
+def _compared_with_options(result: Result, stated: list[str]) -> Judgement:
+    """An option may be named by its label, by its text, or by both."""
+    from quod.notation.equivalence import equivalent
+
+    ours = f"{result.answer}) {result.option_text}"
+    choices = split_options(result.reading or "") or split_options(accept(result.problem))
+    options = choices.options if choices else (Option(f"{result.answer}", f"{result.option_text}"),)
+    labels = {option.label.lower(): option for option in options}
+    for text in stated:
+        labelled = _LABEL.fullmatch(text)
+        named = labels.get(labelled["label"].lower()) if labelled else None
+        words = labelled["text"] if labelled and named else text
+        said = [option for option in options if words and equivalent(option.text, words)]
+        if named and said and named not in said:
+            return Judgement("undecided", f"It names option {named.label} but quotes another.")
+        if meant := {option.label for option in ([named] if named else said)}:
+            if result.answer in meant:
+                return Judgement("right", f"It agrees with {ours}.")
+            return Judgement("wrong", f"The answer is {ours}.")
+    if any(map(_is_readable, stated)):
+        return Judgement("wrong", f"The answer is {ours}.")
+    return Judgement("undecided", "It names none of the options.")
 
 
 def _is_rounding(text: str, value: str) -> bool:

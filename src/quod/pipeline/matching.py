@@ -16,10 +16,11 @@ from quod.notation.tree import Node, free_symbols
 from quod.pipeline.attempt import attempt
 
 Fit = Literal[
+    "general",  # an antiderivative with its constant
     "identical",  # in form too
     "reordered",  # the same numerals, perhaps in another order or notation
     "same",
-    "loosely",  # but for a %, a ° or a constant of integration
+    "loosely",  # but for a % or a °
     "rounded",  # an endless decimal, to three figures or more
     "coarse",  # any other rounding that a textbook would print
     "near",  # cut short, within a few per cent, or rounded to a whole number
@@ -35,7 +36,11 @@ _DECIMAL = re.compile(
     r"-?(?P<whole>\d{0,40})(?:\.(?P<places>\d{1,40}))?"
     r"(?:(?: ?(?:[×x*]|\\times) ?10\^[{(]?|e)(?P<power>-?\d{1,3})[})]?)?(?P<percent> ?%)?"
 )
+_PLUS_C = re.compile(r"\+ ?C\W*$")
 _IN_BASE = re.compile(r"(?P<digits>[0-9A-Za-z]+)_\{?(?P<base>\d+)\}?")
+_SCALED = re.compile(
+    r"\d (?:(?:ten|hundred|thousand)(?:s|ths?)|dozens?|halves|thirds?|quarters?)\b"
+)
 _NEAR = Fraction(1, 40)
 
 
@@ -46,10 +51,11 @@ def compare(
     units = {tidy(option).unit for option in options} - {""}
     fits: list[tuple[Fit, float]] = []
     for option in options:
-        measured = _MEASURED.fullmatch(_undressed(option))
+        priced = re.sub(r"^\\?\$([\d.,]+)$", r"\1 dollars", option)
+        measured = _MEASURED.fullmatch(_undressed(priced))
         if in_base := _IN_BASE.fullmatch(answer):
             fit = _digits_fit(in_base, option)
-        elif _is_range(option) and not equivalent(answer, option, strict=True):
+        elif _may_mean_otherwise(answer, option):
             fit = ("unclear", 0.0)
         elif unit and measured:
             amount = answer if answer.isdecimal() else f"({answer})"  # `(2) h` looks like a label
@@ -63,6 +69,14 @@ def compare(
                 fit = ("unclear", 0.0)  # the option may be in another unit
         fits.append(fit)
     return fits
+
+
+def _may_mean_otherwise(answer: str, option: str) -> bool:
+    if _is_range(option):
+        return not equivalent(answer, option, strict=True)
+    names = re.findall(r"(\w+) = ", answer)
+    unordered = names != sorted(names) and bool(re.match(r"\W*\([^=]*,", option))  # b, a as (2, 1)
+    return unordered or bool(_SCALED.search(option))
 
 
 def _is_range(option: str) -> bool:
@@ -115,11 +129,13 @@ def _fit(answer: str, option: str, up_to_constant: bool) -> tuple[Fit, float]:
     if equivalent(answer, option, strict=True):
         forms = {re.sub(r"[\s*]", "", tidy(text).text) for text in (answer, option)}
         numerals = {tuple(sorted(re.findall(r"[\d.]+", form))) for form in forms}
-        return "identical" if len(forms) == 1 else "reordered" if len(
-            numerals
-        ) == 1 else "same", 0.0
+        if len(forms) == 1:
+            return "identical", 0.0
+        return "reordered" if len(numerals) == 1 else "same", 0.0
     if equivalent(answer, option):
-        return "loosely", 0.0
+        if not _PLUS_C.search(option):
+            return "loosely", 0.0
+        return "general" if up_to_constant else "unclear", 0.0
     ours, theirs = _Side.of(answer), _Side.of(option)
     if ours.number is not None and theirs.number is not None:
         fit = _numeric_fit(ours.number, theirs.number, theirs.text)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from quod.core import workers
@@ -92,6 +92,8 @@ def apply_rules(
         if not result.answered:
             advice = " A larger --timeout may help." if isinstance(error, OutOfTimeError) else ""
             result.reason = f"{error}{advice}"
+        elif isinstance(error, WorkerError):
+            result.checks = [replace(check, detail=str(error)) for check in result.checks]
         return Ruling(result)
     if reply is None:
         return None

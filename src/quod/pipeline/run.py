@@ -11,6 +11,7 @@ from quod.core.errors import (
     OutOfTimeError,
     SettingsError,
     StorageError,
+    WorkerError,
 )
 from quod.core.result import Check, Result
 from quod.core.settings import Settings
@@ -51,16 +52,16 @@ def solve_problem(
         result = run.solve(accept(problem))
     except InputError as error:
         result = Result("", "invalid", reason=str(error))
-    except (OutOfTimeError, ModelError, StorageError) as error:
+    except (OutOfTimeError, ModelError, StorageError, WorkerError) as error:
         result = Result("", "unsolved", reason=str(error))
     result.problem, result.trace = str(problem), list(run.tracer.steps)
     result.model, result.model_calls = run.model_name, run.model_calls
     result.seconds = round(time.perf_counter() - started, 4)
     if settings.history and result.outcome != "invalid" and not run.deadline.cancelled:
         try:
-            result.history_id = store.add(result, run.lesson)
+            result.history_id = store.add(result, run.lesson, patience=run.deadline.remaining)
         except StorageError as error:
-            listener(Notice(f"This result was not kept. {error}"))
+            listener(Notice(str(error)))
     return result
 
 

@@ -5,8 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from quod.tools.logic.formulas import TRUE, Atom, Compound, Count, Formula, show
-
-MAX_PUZZLE_NAMES = 30
+from quod.tools.logic.limits import MAX_PUZZLE_NAMES as MAX_PUZZLE_NAMES
 
 Ask = Literal[
     "truth",  # True, False or Unknown
@@ -130,6 +129,7 @@ class Problem:
     premises: list[Statement]
     ask: Ask
     claims: list[Statement] = field(default_factory=list)
+    question: str = ""  # as it was asked
     variables: tuple[str, ...] = ()  # those whose bindings are asked for
     choices: list[Choice] = field(default_factory=list)
     closed_world: bool = False

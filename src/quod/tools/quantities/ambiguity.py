@@ -3,9 +3,9 @@
 import math
 from dataclasses import replace
 
-from quod.core.errors import InputError
 from quod.notation.numeric import evaluate
 from quod.notation.tree import Node, node, number, walk
+from quod.tools.errors import AmbiguityError, BeyondRulesError
 from quod.tools.quantities.catalogue import unit
 from quod.tools.quantities.literals import Literal
 from quod.tools.quantities.phrases import known_unit
@@ -27,11 +27,6 @@ _OTHER_MEANINGS = {
 }
 _KITCHEN = {"cups", "fl oz", "oz", "tbsp", "tsp", "pt", "qt"}
 _INFORMAL = {"T": "L", "t": "L", "K": "m"}  # spoons, and a 5K race
-_TURN = Node("quantity", (number(1),), "rev")
-
-
-class AmbiguityError(InputError):
-    """Text with two meanings, which no other reader could choose between either."""
 
 
 def settle(
@@ -90,48 +85,37 @@ def _meant(powers: Powers, symbols: set[str]) -> Powers:
     )
 
 
-def as_meant(tree: Node, targets: tuple[Powers, ...], notes: list[str]) -> Node:
-    """Conversions that people make and the SI does not: reciprocal rates, and cycles to turns."""
-    if len(targets) != 1:
-        return tree
-    units, target = [known_unit(p.text) for p in walk(tree) if p.head == "quantity"], targets[0]
-    plain = tree.head == "quantity"
-    if plain and dimension_of(units[0]) == dimension_of(raised(target, -1)):
-        kinds = {factor.dimension for factor, _ in units[0] + target}
-        both = (dimension_of(units[0]), dimension_of(target))
-        if unit("L").dimension in kinds and unit("L/100km").dimension in both:
-            notes.append("Fuel economy is the reciprocal of fuel consumption.")
-            return node("div", number(1), tree)
-        if unit("kn").dimension in both:
-            notes.append("Pace is the reciprocal of speed.")
-            return node("div", number(1), tree)
-        if any(unit_text(powers).endswith("Hz") for powers in (units[0], target)):
-            notes.append("The period is the reciprocal of the frequency.")
-            return node("div", number(1), tree)
-    sources = {factor.symbol for powers in units for factor, _ in powers}
-    wanted = {factor.symbol for factor, _ in target}
-    inverse = tree.head == "div" and tree.args[0] == number(1) and tree.args[1].head == "quantity"
-    only_times = all(factor.dimension == unit("s").dimension for factor, _ in target)
-    if (plain or inverse) and "rev" in sources and only_times:
-        notes.append("One revolution is one cycle.")
-        return node("div" if plain else "mul", tree, _TURN)
-    turning = {"rev", "°", "rad"} if plain else {"rev"}
-    if not ((sources | wanted) & turning and any(s.endswith("Hz") for s in sources | wanted)):
-        return tree
-    if not plain:
-        raise InputError("Hertz beside revolutions is ambiguous. Convert one on a line of its own.")
-    notes.append("One hertz is one revolution a second.")
-    return node("mul" if tree.text.endswith("Hz") else "div", tree, _TURN)
+def reciprocal(tree: Node, target: Powers, notes: list[str]) -> Node | None:
+    """A conversion that people make and the SI does not, between a rate and its inverse."""
+    source = known_unit(tree.text) if tree.head == "quantity" else ()
+    if not source or dimension_of(source) != dimension_of(raised(target, -1)):
+        return None
+    kinds = {factor.dimension for factor, _ in source + target}
+    both = (dimension_of(source), dimension_of(target))
+    if unit("L").dimension in kinds and unit("L/100km").dimension in both:
+        notes.append("Fuel economy is the reciprocal of fuel consumption.")
+    elif unit("kn").dimension in both:
+        notes.append("Pace is the reciprocal of speed.")
+    elif any(unit_text(powers).endswith("Hz") for powers in (source, target)):
+        notes.append("The period is the reciprocal of the frequency.")
+    else:
+        return None
+    return node("div", number(1), tree)
 
 
-def note_angles(tree: Node, values: dict[str, Node], notes: list[str]) -> None:
-    """`sin(angle)`, after `angle = 30`, was probably meant in degrees."""
+def mind_angles(tree: Node, values: dict[str, Node], notes: list[str]) -> None:
+    """`sin(angle)`, after `angle = 30`, was probably meant in degrees; beside units, surely."""
+    physical = any(part.head == "quantity" for part in (*walk(tree), *values.values()))
     for part in walk(tree):
         if part.head == "call" and part.text in ("sin", "cos", "tan", "sec", "csc", "cot"):
-            name = part.args[0].text
-            angle = values.get(name) if part.args[0].head == "symbol" else None
-            if angle and angle.head == "number" and abs(evaluate(angle)) > math.tau:
-                notes.append(f"{name} is in radians; write {angle.text}° for degrees.")
+            written = part.args[0]
+            angle = values[written.text] if written.head == "symbol" else written
+            if angle.head == "number" and abs(evaluate(angle)) > math.tau:
+                if physical:
+                    raise BeyondRulesError(
+                        f"The angle has no unit. Write {angle.text}° or {angle.text} rad."
+                    )
+                notes.append(f"{written.text} is in radians; write {angle.text}° for degrees.")
 
 
 def with_shares(tree: Node, values: dict[str, Node], notes: list[str]) -> Node:
@@ -139,17 +123,24 @@ def with_shares(tree: Node, values: dict[str, Node], notes: list[str]) -> Node:
     if tree.head != "add":
         return tree
     *rest, last = tree.args
-    share = last.args[0] if last.head == "neg" else last
-    is_word = share.head == "symbol" and len(share.text) > 1  # a letter belongs to a formula
-    if is_word and values[share.text].head == "percent":
-        share = values[share.text]
+    if _is_share(rest[0], values) and _is_amount(last, values):
+        raise AmbiguityError("Write the amount first and then the percentage, as in `price + tax`.")
     whole = with_shares(node("add", *rest), values, notes) if rest[1:] else rest[0]
-    named = [values[part.text] for part in walk(whole) if part.head == "symbol"]
-    plain = [value for value in named if value.head != "quantity"]
-    is_amount = any(part.head == "quantity" for part in (*walk(whole), *named)) or (
-        bool(plain) and share.head == "percent" and all(abs(evaluate(v)) > 1 for v in plain)
-    )
-    if share.head != "percent" or not is_amount:
+    amounts = [term for term in rest if not _is_share(term, values)]
+    if not (_is_share(last, values) and _is_amount(Node("add", tuple(amounts)), values)):
         return node("add", whole, last) if rest[1:] and whole.head != "add" else tree
     notes.append("A percentage that is added or taken away is a share of what comes before it.")
     return node("mul", whole, node("add", number(1), last))
+
+
+def _is_share(term: Node, values: dict[str, Node]) -> bool:
+    term = term.args[0] if term.head == "neg" else term
+    is_word = term.head == "symbol" and len(term.text) > 1  # a letter belongs to a formula
+    return (values[term.text] if is_word else term).head == "percent"
+
+
+def _is_amount(term: Node, values: dict[str, Node]) -> bool:
+    named = [values[part.text] for part in walk(term) if part.head == "symbol"]
+    if any(part.head == "quantity" for part in (*walk(term), *named)):
+        return True
+    return bool(named) and all(abs(evaluate(value)) > 1 for value in named)

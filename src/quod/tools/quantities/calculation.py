@@ -18,7 +18,7 @@ from quod.notation.tree import (
     walk,
 )
 from quod.tools.algebra.rounding import Style
-from quod.tools.quantities import ambiguity, temperatures
+from quod.tools.quantities import ambiguity, rotations, temperatures
 from quod.tools.quantities.arithmetic import Calculator, Quantity, size_of
 from quod.tools.quantities.constants import CONSTANTS
 from quod.tools.quantities.display import SIGNIFICANT_FIGURES, Shown, show
@@ -37,6 +37,7 @@ from quod.tools.quantities.units import (
 
 MAX_SYMBOLS = 1500
 
+_WARM_KELVINS = 200  # more than this, under a name such as T2, is no change in temperature
 _ROUNDED = f"The answer is rounded to {SIGNIFICANT_FIGURES} significant figures."
 
 
@@ -54,23 +55,14 @@ def calculate(line: Line, values: dict[str, Node], measured: bool) -> tuple[Solu
     """`measured` says that one of the values comes from a measured constant."""
     assert line.expression
     calculator, targets = Calculator(), line.expression.targets
-    ambiguity.note_angles(line.expression.tree, values, calculator.notes)
+    ambiguity.mind_angles(line.expression.tree, values, calculator.notes)
     tree = ambiguity.with_shares(line.expression.tree, values, calculator.notes)
     tree = temperatures.with_means(substitute(tree, values))
     if next(islice(walk(tree), MAX_SYMBOLS, None), None):
         raise LimitError(
             f"With its names' exact values, a line is limited to {MAX_SYMBOLS:,} symbols."
         )
-    calculation = ambiguity.as_meant(tree, targets, calculator.notes)
-    is_change = temperatures.names_a_change(line.row.name)
-    calculation = temperatures.as_change(calculation) if is_change else calculation
-    result = calculator.evaluate(calculation)
-    if dimension_of(result.powers) == temperatures.TEMPERATURE and not is_reading(result.powers):
-        result = replace(result, is_change=result.is_change or is_change)
-        in_doubt = tree.head != "quantity" and not is_difference(result.powers)
-        if in_doubt and any(map(is_reading, targets)):
-            meaning = "a change in temperature" if result.is_change else "a temperature"
-            calculator.notes.append(f"The result in {unit_text(result.powers)} is {meaning}.")
+    calculation, result = _evaluated(tree, line.row.name, targets, calculator)
     if tree.head in COMPARISONS:
         verdict = str(bool(result.magnitude))
         step = Step(f"{written(tree)} is {verdict.lower()}", None, facts(calculator, tree))
@@ -101,6 +93,31 @@ def calculate(line: Line, values: dict[str, Node], measured: bool) -> tuple[Solu
     carried = quantity(magnitude, single("Δ°C") if in_kelvins else kept.powers)
     claim = Claim(calculation, parts, carried, measured)
     return solution, explained(line, tree, solution, calculator), claim
+
+
+def _evaluated(
+    tree: Node, name: str, targets: tuple[Powers, ...], calculator: Calculator
+) -> tuple[Node, Quantity]:
+    """The calculation as its writer meant it, and its value."""
+    notes, target = calculator.notes, targets[0] if len(targets) == 1 else ()
+    calculation = ambiguity.reciprocal(tree, target, notes) or rotations.as_meant(
+        tree, target, notes
+    )
+    names_a_change = temperatures.names_a_change(name)
+    calculation = temperatures.as_change(calculation) if names_a_change else calculation
+    result = calculator.evaluate(calculation)
+    if not targets:
+        result = calculator.convert(result, rotations.natural_unit(tree, name, result.powers))
+    if dimension_of(result.powers) != temperatures.TEMPERATURE or is_reading(result.powers):
+        return calculation, result
+    is_warm = result.powers == single("K") and (result.magnitude - _WARM_KELVINS).is_positive
+    renamed = result.is_change and is_warm and temperatures.names_a_temperature(name)
+    is_change = names_a_change or (result.is_change and not renamed)
+    in_doubt = tree.head != "quantity" and not is_difference(result.powers)
+    if in_doubt and (renamed or any(map(is_reading, targets))):
+        meaning = "a change in temperature" if is_change else "a temperature"
+        notes.append(f"The result in {unit_text(result.powers)} is {meaning}.")
+    return calculation, replace(result, is_change=is_change)
 
 
 def is_measured(part: Node) -> bool:

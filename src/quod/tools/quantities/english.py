@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from quod.core.number_words import NUMBER_WORDS, SMALL, TENS
+from quod.tools.quantities.catalogue import unit
 from quod.tools.quantities.constants import name_constants
 from quod.tools.quantities.literals import find_literals
 from quod.tools.quantities.phrases import read_phrase, read_unit
@@ -79,6 +80,7 @@ _OPERATIONS = [
     (r"^(?:twice|double) ", "2 * "),
     (r"\b(\d+)[- ]quarters? of an? ", r"\1/4 "),
     (r"\b(\d+)[- ]thirds? of an? ", r"\1/3 "),
+    (r"^([\d.]+) ?(°[CF] less than )", r"\1 Δ\2"),
     (r"^(\d.*) less than (\d.*?)( in .+)?$", r"\2 - (\1)\3"),
     (r"^(\d.*) more than (\d.*?)( in .+)?$", r"\2 + \1\3"),
     (r"^(?:the )?difference between (.+?) and (.+?)( in .+)?$", r"abs((\1) - (\2))\3"),
@@ -154,7 +156,7 @@ def _calculation(text: str) -> str:
             source = found.groupdict().get("source", "")
             text = f"{_counted(_operations(found['what']))} {source}".strip()
             return f"{text} to {found['unit']}"
-    text = _operations(text)
+    text = text if _compares_times(text) else _operations(text)
     phrase = read_phrase(text, 0)
     if phrase and re.match(r" (?:to|into|in) ", text[phrase.end :]) and len(phrase.words[0]) > 1:
         return text if not phrase.powers or phrase.powers[0][0].zero else f"1 {text}"
@@ -170,6 +172,15 @@ def in_digits(text: str) -> str:
         rf"(\d|\ba) ({'|'.join(_SCALES)})\b",
         lambda found: found[1].replace("a", "1") + _SCALES[found[2]],
         text,
+    )
+
+
+def _compares_times(text: str) -> bool:
+    """Of two times or paces, the faster is the smaller."""
+    return bool(re.search("faster|slower", text)) and any(
+        factor.dimension == unit("s").dimension and power > 0
+        for literal in find_literals(text, ())
+        for factor, power in literal.powers
     )
 
 

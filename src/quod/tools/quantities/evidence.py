@@ -10,6 +10,7 @@ from quod.tools.quantities.outline import NAME, Row
 
 _MONEY = re.compile(r"(?<=\d) ?(?:USD|dollars?)\b(?! ?/)")
 _MARKED_UP = re.compile(r"\d ?(?:USD|dollars?) *[-+] *[\d.]+ ?%")
+_ELECTRICAL = re.compile(r"\d [CFHT]\b")  # these are units beside a likelier one
 _BARE_TERM = re.compile(r"[-+] *[\d.]+ *(?:$|[-+)])|^[\d.]+ *[-+]")
 
 
@@ -22,6 +23,7 @@ def uses_units(rows: list[Row], notes: list[str]) -> bool:
     """Also drops the dollars from a worksheet that has no other unit."""
     found: list[Literal] = []
     names: set[str] = set()
+    electrical = 0
     for row in rows:
         head, targets = split_target(take_style(_MONEY.sub("", row.body))[0])
         literals = find_literals(head, names)
@@ -29,13 +31,17 @@ def uses_units(rows: list[Row], notes: list[str]) -> bool:
         constants = set(NAME.findall(head)) & SYMBOLS.keys() - names
         if plain or constants or _MARKED_UP.search(row.body) or (targets and not has_verb(head)):
             return True
+        if re.fullmatch(rf"[\d.]+ {re.escape(row.name)}", head) and literals:
+            return True  # `V = 12 V` is no equation
         found += literals if row.number else []
+        electrical += len(_ELECTRICAL.findall(head)) if row.number else 0
         names.add(row.name)
     if not found:
         for row in rows:
             row.body = _MONEY.sub("", row.body)
         return False
-    if not all(literal.evidence for literal in found):
+    doubtful = sum(not literal.evidence for literal in found)
+    if doubtful > electrical or doubtful == len(found):
         return False
     if len(rows) == 1 and _may_be_algebra(rows[0].body, found):
         return False

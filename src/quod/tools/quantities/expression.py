@@ -21,7 +21,7 @@ from quod.notation.tree import (
     substitute,
     walk,
 )
-from quod.tools.errors import BeyondRulesError
+from quod.tools.errors import AmbiguityError, BeyondRulesError
 from quod.tools.quantities import ambiguity, temperatures
 from quod.tools.quantities.constants import CONSTANTS, DOUBTFUL_LETTERS, LETTERS, SYMBOLS
 from quod.tools.quantities.literals import Evidence, Literal, find_literals, split_target
@@ -89,7 +89,9 @@ def read_expression(text: str, names: Collection[str], with_units: bool) -> Expr
     words = re.findall(r"[^\W\d]\w*", plain)
     constants = {w: SYMBOLS[w] for w in words if w in SYMBOLS and w not in names}
     letters = LETTERS | (DOUBTFUL_LETTERS if targets else {}) if with_units else {}
-    letters = {letter: name for letter, name in letters.items() if letter not in names}
+    thermal = any(u.dimension == temperatures.TEMPERATURE for q in literals for u, _ in q.powers)
+    taken = {*names, "c"} if thermal else names  # beside a temperature, c is a specific heat
+    letters = {letter: name for letter, name in letters.items() if letter not in taken}
     scope = Scope(variables=frozenset({*names, *values, *constants}), words=True)
     try:
         parsed = parse(plain, scope)
@@ -118,14 +120,19 @@ def _doubts(literal: Literal, text: str, names: Collection[str], converted: bool
     if all(word in names for word in literal.words):
         leads = re.search(r"(?:^|[-+(]) *$", text[: literal.start])
         factor = re.match(r" *[*/·] *\(?([^\W\d]\w*)", text[literal.end :])
-        if leads and factor and factor[1] in names and literal.powers:
-            raise ambiguity.AmbiguityError(
+        halves = literal.number == "2" and text[: literal.start].rstrip().endswith("/")  # v^2 / 2 g
+        if ((leads and factor and factor[1] in names) or halves) and literal.powers:
+            raise AmbiguityError(
                 f"`{source}` is ambiguous, since {word} is both a name and a unit. Write "
                 f"`{literal.number}*{word}` or `{literal.number} {literal.powers[0][0].plural}`."
             )
         yield f"{word} after a number is the unit, not the name; write * to multiply."
     elif literal.evidence == Evidence.NONE and literal.powers and not converted:
         yield f"{word} means {literal.powers[0][0].plural}."
+    if literal.ratio and literal.number.startswith("1/") and word.endswith("Hz"):
+        raise AmbiguityError(
+            f"`{source}` is ambiguous. Write `1 / ({source[2:]})` or `({literal.number}) {word}`."
+        )
     if literal.ratio:
         yield f"{source} is ({literal.number}) {unit_text(literal.powers)}."
     if len(literal.words) > 2 and re.search(r"[a-zA-Z]/[^\s()/*·]+[*· ]+[^\s/]", source):

@@ -13,6 +13,7 @@ from quod.tools.quantities.stories import as_worksheet
 MAX_LINES = 500
 MAX_LINE_CHARACTERS = 2000
 _LONGEST_QUESTION = 400
+_MANY_UNITS = 20  # in so long a line, these show that it is no other tool's
 
 NAME = re.compile(r"[^\W\d][^\W²³¹⁰⁴-⁹]*")
 _ASSIGNMENT = re.compile(
@@ -113,6 +114,10 @@ def _rows(text: str) -> list[Row] | None:
             heading = comment or heading
         for statement in filter(None, statements):
             if len(statement) > MAX_LINE_CHARACTERS:
+                literals = find_literals(statement[:MAX_LINE_CHARACTERS], ())
+                if sum(literal.evidence == Evidence.PLAIN for literal in literals) > _MANY_UNITS:
+                    limit = f"{MAX_LINE_CHARACTERS:,} characters"
+                    raise LimitError(f"A line of a worksheet is limited to {limit}.")
                 return None
             if len(rows) == MAX_LINES:
                 if all(row.name for row in rows):

@@ -12,8 +12,7 @@ from quod.notation.tree import STATEMENTS, free_symbols, walk
 from quod.tools.algebra import TOOL as ALGEBRA
 from quod.tools.algebra.registry import load_functions
 from quod.tools.algebra.rounding import Style, take_style
-from quod.tools.errors import BeyondRulesError
-from quod.tools.quantities.ambiguity import AmbiguityError
+from quod.tools.errors import AmbiguityError, BeyondRulesError
 from quod.tools.quantities.catalogue import known_names
 from quod.tools.quantities.evidence import has_verb, uses_units
 from quod.tools.quantities.expression import Expression, holds_units, read_expression, written
@@ -28,6 +27,12 @@ _STATED_RESULT = re.compile(
 
 # Times of day, ratios, dates, other money, feet and inches, and a run of words.
 _EVERYDAY = re.compile(r"\d ?: ?\d|\d/\d+/\d{2}|[€£¥₹¢]|\d['\"]|[^\W\d]{2} [^\W\d]{2}")
+_DATE = re.compile(r"(?<![\d./-])(?:\d{4}-\d\d-\d\d|\d\d?([-/])\d\d?\1(?:19|20)\d\d)(?![\d./-])")
+_COUNTED_IN_THOUSANDS = re.compile(
+    r"salary|wage|pay|\brent|revenue|sales|income|profit|cost|price|budget|loan|debt"
+    r"|saving|invest|principal|fund|tax|fee\b|expense|bonus|worth|population|users|views",
+    re.IGNORECASE,
+)
 
 
 class _UndefinedNameError(InputError):
@@ -94,9 +99,11 @@ def _report(row: Row, own: list[Row], error: InputError) -> None:
     has_word = any(len(step.name) > 2 and "(" not in step.name for step in own)
     is_long = len(own) > 1 or "_" in row.name or row.comment
     is_sheet = is_step and has_word and is_long and all(step.name for step in own[:-1])
-    if (is_sheet and not _states_a_problem(row, own)) or isinstance(error, AmbiguityError):
-        is_foreign = not isinstance(error, AmbiguityError) and _is_foreign(row.body, error)
-        raise (BeyondRulesError if is_foreign else InputError)(f"{row.label}: {error}")
+    if isinstance(error, AmbiguityError):
+        raise AmbiguityError(f"{row.label}: {error}")
+    if is_sheet and not _states_a_problem(row, own):
+        kind = BeyondRulesError if _is_foreign(row.body, error) else InputError
+        raise kind(f"{row.label}: {error}")
 
 
 def _is_foreign(body: str, error: InputError) -> bool:
@@ -135,6 +142,7 @@ def _read_line(
         raise InputError(f"{row.name} already has a value.")
     if not row.body:
         raise InputError("Nothing follows the equals sign.")
+    _refuse_shorthand(row)
     words = NAME.findall(row.body)
     needs = [name for name in dict.fromkeys(names) if name in words]
     if "(" in row.name:
@@ -172,6 +180,14 @@ def _read_line(
     if task and (opens_with_verb or (is_prose and (has_verb(task.reading) or not expression))):
         return Line(row, needs, is_request=True)
     raise fault or _undefined(max(unknowns, key=len, default=row.body), names)
+
+
+def _refuse_shorthand(row: Row) -> None:
+    """What would be read, and wrongly, as a subtraction or as kelvins."""
+    if date := _DATE.search(row.body):
+        raise BeyondRulesError(f"{date[0]} looks like a date. For a sum, put spaces in it.")
+    if _COUNTED_IN_THOUSANDS.search(row.name) and re.fullmatch(r"[\d.]+ ?[KMBm]", row.body):
+        raise BeyondRulesError(f"Write {row.body} in full, as in 1,500,000.")
 
 
 def _operation(body: str, before: list[Line], names: list[str]) -> Operation | None:

@@ -12,12 +12,19 @@ from quod.tools.quantities.units import as_difference, dimension_of, is_reading,
 TEMPERATURE = unit("K").dimension
 
 _NAME_OF_A_CHANGE = re.compile(
-    r"(?:d|Δ|[dD]elta_?)T\w?|(?:\w+_)?(?:rise|drop|change|diff|difference|increase|decrease)"
+    r"(?:d|Δ|delta_?)t(?:emp\w*|_?\w)?|(?:\w+_)?(?:rise|drop|fall|gain|loss|change|diff|difference"
+    r"|increase|decrease|warming|cooling|swing)(?:_?\d+|_in_\w+)?",
+    re.IGNORECASE,
 )
+_NAME_OF_A_TEMPERATURE = re.compile(r"T(?:_\w+|\w)?|(?:\w+_)?temp(?:erature)?(?:_?\d+)?")
 
 
 def names_a_change(name: str) -> bool:
     return bool(_NAME_OF_A_CHANGE.fullmatch(name))
+
+
+def names_a_temperature(name: str) -> bool:
+    return bool(_NAME_OF_A_TEMPERATURE.fullmatch(name))
 
 
 def _is_reading(part: Node) -> bool:

@@ -4,6 +4,7 @@ Pint's definitions give every quantity's SI value and dimensions; the notation's
 does the arithmetic.
 """
 
+import shutil
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from mpmath import mp
 
 from quod.core.result import Check
+from quod.core.settings import home
 from quod.core.tool import Solution
 from quod.notation import NotEvaluableError, UndefinedError, parse
 from quod.notation.numeric import evaluate
@@ -151,7 +153,12 @@ def _in_si(part: Node) -> Node:
 def _registry() -> Any:
     import pint
 
-    registry: Any = pint.UnitRegistry(non_int_type=Fraction)
+    folder = home() / "cache" / "pint"  # parsing the definitions is a third of a cold start
+    try:
+        registry: Any = pint.UnitRegistry(non_int_type=Fraction, cache_folder=folder)
+    except Exception:  # a damaged cache can raise anything
+        shutil.rmtree(folder, ignore_errors=True)
+        registry = pint.UnitRegistry(non_int_type=Fraction)
     registry.define("dollar = [currency]")
     return registry
 

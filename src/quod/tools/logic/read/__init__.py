@@ -1,7 +1,11 @@
 """The readers: Prolog, formulas, and three kinds of English. Each loads only if it may apply."""
 
 import re
+from itertools import islice
 from typing import TYPE_CHECKING
+
+from quod.core.errors import InputError, LimitError
+from quod.tools.logic.limits import MAX_FORMULA_CHARACTERS, MAX_STATEMENTS
 
 if TYPE_CHECKING:
     from quod.tools.logic.problem import Problem
@@ -24,9 +28,41 @@ _ORDERINGS = re.compile(
 )
 # Sums of money, decimals and large numbers belong to other fields.
 _ARITHMETIC = re.compile(r"\$\d|\d%|\b\d{3}|\d\.\d|\bhow much\b", re.IGNORECASE)
+_END = re.compile(r"[.?]\s+|\n\s*")
+_OVERLONG = re.compile(rf"(?<![^.?\n])([^.?\n]{{{MAX_FORMULA_CHARACTERS + 1000}}})[^.?\n]+")
+_SAMPLED_CHARACTERS = 1000
 
 
 def read_problem(text: str) -> "Problem | None":
+    if len(text) > MAX_FORMULA_CHARACTERS and (cut := _OVERLONG.sub(r"\1", text)) != text:
+        if _is_logic(cut):  # a formula that long is refused as it is parsed
+            raise LimitError(f"A line may have {MAX_FORMULA_CHARACTERS:,} characters.")
+        return None
+    ends = islice(_END.finditer(text), MAX_STATEMENTS + 1) if len(text) > MAX_STATEMENTS else ()
+    if sum(1 for _ in ends) <= MAX_STATEMENTS:
+        return _read(text)
+    if _starts_and_ends_as_logic(text):
+        raise LimitError(f"A logic problem may have {MAX_STATEMENTS:,} sentences or lines.")
+    return None
+
+
+def _starts_and_ends_as_logic(text: str) -> bool:
+    """So long a text may be another tool's, and reading it all would hold up the refusal."""
+    head = _END.search(text, _SAMPLED_CHARACTERS // 4, 2 * _SAMPLED_CHARACTERS)
+    tail = _END.search(text, len(text) - _SAMPLED_CHARACTERS)
+    return bool(head and tail and _is_logic(text[: head.end()] + text[tail.end() :]))
+
+
+def _is_logic(text: str) -> bool:
+    try:
+        return bool(_read(text))
+    except LimitError:
+        raise
+    except InputError:
+        return False
+
+
+def _read(text: str) -> "Problem | None":
     if _PROLOG.search(text):
         from quod.tools.logic.read.prolog import read_prolog
 
@@ -37,7 +73,8 @@ def read_problem(text: str) -> "Problem | None":
 
         if problem := read_formulas(text):
             return problem
-    return None if _ARITHMETIC.search(text) else _read_words(text)
+    is_foreign = _ARITHMETIC.search(text) or "@" in text  # the readers mark names with an @
+    return None if is_foreign else _read_words(text)
 
 
 def _read_words(text: str) -> "Problem | None":

@@ -62,7 +62,7 @@ def assemble(frame: Frame, language: Language) -> Problem | None:
         question = language.question(frame.question)
     if not question:
         return None
-    problem = Problem(premises, question.ask, question.claims, question.variables)
+    problem = Problem(premises, question.ask, question.claims, frame.question, question.variables)
     problem.closed_world = frame.closed_world
     if frame.options and not _add_options(problem, frame, language):
         return None

@@ -17,17 +17,13 @@ from quod.tools.logic.formulas import (
     subformulas,
 )
 from quod.tools.logic.problem import Problem, spoken, with_article
+from quod.tools.logic.read.kinship import content_words, kinship, roots
 from quod.tools.logic.read.lexicon import Lexicon
 from quod.tools.logic.read.senses import MATHEMATICAL, STRUCTURED
-from quod.tools.logic.read.words import (
-    DETERMINERS,
-    POSSESSIVES,
-    PREPOSITIONS,
-    stem,
-)
+from quod.tools.logic.read.words import is_name, stem
 
-_SMALL_WORDS = PREPOSITIONS | DETERMINERS | POSSESSIVES | {"does", "can", "must", "own"}
 _MIN_MISSPELT_LETTERS = 5
+_MIN_LONG_NAME = 6
 
 
 def doubt(problem: Problem, lexicon: Lexicon, only_premises_count: bool) -> str | None:
@@ -37,7 +33,8 @@ def doubt(problem: Problem, lexicon: Lexicon, only_premises_count: bool) -> str 
         return "“you” may mean anyone."
     if pair := misspelt(problem):
         return f"“{spoken(pair[0])}” may be a misspelling of “{spoken(pair[1])}”."
-    if pair := _look_alikes(lexicon):
+    pair = _look_alikes(lexicon) or (None if problem.forward_only else _reworded_name(lexicon))
+    if pair:
         return f"“{spoken(pair[0])}” and “{spoken(pair[1])}” may be meant to be linked."
     if lexicon.loose_pronoun and len(lexicon.constants) > 1:
         return f"it is not clear what “{lexicon.loose_pronoun}” stands for."
@@ -69,13 +66,23 @@ def misspelt(problem: Problem) -> tuple[str, str] | None:
         symbols = Signature.of(formula)
         sentences.update({*symbols.constants, *(name for name, _ in symbols.predicates)})
     for word in sentences:
-        if len(word) < _MIN_MISSPELT_LETTERS or not word.isalpha():
+        if len(word) < _MIN_MISSPELT_LETTERS or not word.replace("_", "").isalpha():
             continue
         for n in range(1, len(word)):
             swapped = word[:n] + word[n + 1 : n + 2] + word[n] + word[n + 2 :]
             for other in (word[:n] + word[n + 1 :], swapped):
                 if other != word and min(sentences[word], sentences[other]) == 1:
                     return (word, other) if sentences[word] == 1 else (other, word)
+    return _name_with_a_wrong_letter(sentences)
+
+
+def _name_with_a_wrong_letter(sentences: Counter[str]) -> tuple[str, str] | None:
+    blanked: dict[str, str] = {}
+    for name in (name for name in sentences if is_name(name) and len(name) >= _MIN_LONG_NAME):
+        for n in (n for n in range(1, len(name) - 1) if name[n].islower()):
+            other = blanked.setdefault(f"{name[:n]} {name[n + 1 :]}", name)
+            if other != name and min(sentences[name], sentences[other]) == 1:
+                return name, other
     return None
 
 
@@ -122,9 +129,22 @@ def _unstated_sort(problem: Problem, lexicon: Lexicon) -> str | None:
 
 
 def _stems(name: str) -> frozenset[str]:
-    words = [word for word in name.split("_") if word]
-    kept = [word for word in words if word not in _SMALL_WORDS] or words
-    return frozenset(word if len(word) < 3 else stem(word) for word in kept)
+    return frozenset(word if len(word) < 3 else stem(word) for word in content_words(name))
+
+
+def _reworded_name(lexicon: Lexicon) -> tuple[str, str] | None:
+    """As "the match" is beside "the game", and "Italy" beside "Italian"."""
+    described = [name for key, name in lexicon.constants.items() if not is_name(name) and key[1:]]
+    holders: dict[str, str] = {}
+    for symbol in [*(name for name, _ in lexicon.phrases), *described]:
+        for root in sorted(roots(content_words(symbol)[-1])):
+            holders.setdefault(root, symbol)
+    for name in lexicon.constants.values():
+        for root in sorted(roots(content_words(name)[-1]) & holders.keys()):
+            other = holders[root]
+            if (is_name(name) or other in described) and kinship(name, other) == "alike":
+                return name, other
+    return None
 
 
 def _look_alikes(lexicon: Lexicon) -> tuple[str, str] | None:
@@ -138,12 +158,12 @@ def _look_alikes(lexicon: Lexicon) -> tuple[str, str] | None:
     symbols = [name for name, _ in lexicon.phrases] + list(lexicon.constants.values())
     stems = [_stems(symbol) for symbol in symbols]
     holders = defaultdict(list)
-    for index, roots in enumerate(stems):
-        for root in roots:
+    for index, own in enumerate(stems):
+        for root in own:
             holders[root].append(index)
-    for index, roots in enumerate(stems):
-        for other in min((holders[root] for root in roots), key=len):
+    for index, own in enumerate(stems):
+        for other in min((holders[root] for root in own), key=len):
             pair = symbols[index], symbols[other]
-            if other != index and roots <= stems[other] and pair not in linked:
+            if other != index and own <= stems[other] and pair not in linked:
                 return pair
     return None

@@ -23,6 +23,7 @@ from quod.tools.logic.read.doubts import doubt
 from quod.tools.logic.read.frames import Frame
 from quod.tools.logic.read.lexicon import Lexicon
 from quod.tools.logic.read.meaning import ASKED, Interpreter
+from quod.tools.logic.read.senses import LASTING
 from quod.tools.logic.read.sentences import Words, unquoted, words_of
 from quod.tools.logic.read.syntax import parse_inverted, parse_sentence
 from quod.tools.logic.read.trees import (
@@ -49,9 +50,10 @@ _IDIOMS = re.compile(
     r"\b(?:it is (?:not true|false) that|at least one|as long as|so long as|just in case"
     r"|exactly when|there exists?|(?<=er )than)\b"
 )
-# "Ann asks if Bo sings" sets no condition.
-_REPORTED = re.compile(
+# "Ann asks if Bo sings" sets no condition, and "Bo can have tea or milk" allows each.
+_MISLEADING = re.compile(
     r"\b(?:ask|know|knew|wonder|check|decide|tell|learn)(?:s|e?d)? (?:if|when)\b"
+    r"|\bcan (?!not\b)(?:\w+ ){1,3}or (?!\w+ (?:\w+ )?(?:can|is)\b|can\b)"
 )
 _AFTER_A_LETTER = COPULAS | {"and", "or", "has", "does", "can", "will", ",", "implies", "if"}
 
@@ -90,7 +92,7 @@ def _tidy(text: str) -> Words:
         if is_word and word.lower() in FUNCTION_WORDS and not is_name:
             words[n] = word.lower()
     plain = _IDIOMS.sub("", " ".join(words)).split()
-    beyond = UNREADABLE.intersection(plain) or _FOREIGN.search(text) or _REPORTED.search(text)
+    beyond = UNREADABLE.intersection(plain) or _FOREIGN.search(text) or _MISLEADING.search(text)
     return () if beyond else tuple(words)
 
 
@@ -159,6 +161,8 @@ class _English:
         lexicon = self._lexicon
         if any(len(tenses) > 1 for tenses in self._tenses.values()):
             raise UnclearError  # "Ann was ill" neither answers nor contradicts "Ann is ill"
+        if self._asks_of_another_time(problem) or self._shifts_standard(problem):
+            raise UnclearError
         if any(len(tenses) > 1 for tenses in lexicon.tenses.values()):
             lexicon.assume("Tense is ignored.")
         if any(
@@ -179,6 +183,27 @@ class _English:
         problem.phrases, problem.plurals = lexicon.phrases, lexicon.plurals()
         problem.assumptions = lexicon.assumptions
         return problem
+
+    def _asks_of_another_time(self, problem: Problem) -> bool:
+        """ "Tom was a child" says nothing of what Tom is now."""
+        asked = {t for atom in atoms(*problem.asked) for t in self._tenses.get(atom, ())}
+        subjects = {atom.arguments[:1] for atom in atoms(*problem.asked)}
+        return "present" in asked and any(
+            "present" not in tenses
+            and fact.arguments[:1] in subjects
+            and fact.predicate not in LASTING
+            and re.match(r"an? [a-z]", self._lexicon.phrases[fact.predicate, 1].rest)
+            for fact, tenses in self._tenses.items()
+            if isinstance(fact, Atom) and len(fact.arguments) == 1
+        )
+
+    def _shifts_standard(self, problem: Problem) -> bool:
+        """Whether "a tall man" is asked about where "a tall jockey" was given."""
+        asked = {atom.predicate for atom in atoms(*problem.asked)}
+        return any(
+            adjective in asked and len(nouns) > 1 and nouns & asked
+            for adjective, nouns in self._lexicon.measured_against.items()
+        )
 
     def _mind_existence(self, problem: Problem) -> None:
         """To ask "are squares round?" takes squares for granted; "all squares are ..." does not."""

@@ -14,8 +14,8 @@ from quod.tools.logic.formulas import (
     negation,
     subformulas,
 )
+from quod.tools.logic.limits import limit_names
 from quod.tools.logic.problem import (
-    MAX_PUZZLE_NAMES,
     QUESTIONS,
     Cast,
     Problem,
@@ -117,7 +117,7 @@ class _Formulas:
         if declared := _RANK.fullmatch(code):
             self.ranking = Ranking(_names(declared[2]), declared[1])
         elif declared := _PEOPLE.fullmatch(code):
-            self.cast = Cast(_names(declared[2]), tuple(declared[1].split(" or ")))
+            self.cast = Cast(_names(declared[2]), _names(declared[1].replace(" or ", ",")))
         elif labelled := _LABELLED.fullmatch(code):
             self.labelled.append((labelled[1], labelled[2]))
         else:
@@ -201,8 +201,7 @@ def _letters_are_values(code: str) -> bool:
 
 def _names(listing: str) -> tuple[str, ...]:
     names = tuple(name.strip() for name in listing.split(","))
-    if len(names) > MAX_PUZZLE_NAMES:
-        raise LimitError(f"A puzzle may have {MAX_PUZZLE_NAMES} names.")
+    limit_names(names)
     if len(set(names)) < len(names) or not all(re.fullmatch(r"[^\W\d]\w*", n) for n in names):
         raise InputError(f"List each name once, as one word, between commas: {listing[:80]}")
     return names
@@ -228,7 +227,13 @@ def _settle_question(frame: Frame, language: _Formulas) -> None:
     elif alone and len(frame.premises) == 1:
         letters = set(re.findall(r"[^\W\d]\w*", last)) - {"T", "F"}
         constant = {letter.lower() for letter in letters} <= RESERVED
-        if (constant and letters) or language.unmistakable or _BARE_FORMULA.search(last):
+        customary = letters - RESERVED <= set("pqrs") and letters & RESERVED
+        if (
+            (constant and letters)
+            or customary
+            or language.unmistakable
+            or _BARE_FORMULA.search(last)
+        ):
             frame.premises, frame.ask = [], "truth" if constant else "classify"
             frame.slots = [last]
 

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from quod.tools.logic.read.connectives import Joined, UnclearError
 from quod.tools.logic.read.lexicon import Lexicon
-from quod.tools.logic.read.senses import CONTRARIES, MUTUAL, NOT_OF_EACH, RANGES
+from quod.tools.logic.read.senses import MUTUAL, NOT_OF_EACH, RANGES
+from quod.tools.logic.read.thesaurus import CONTRARIES
 from quod.tools.logic.read.trees import Clause, Name, Noun, Predicate, Pronoun, Quantity, VerbPhrase
 from quod.tools.logic.read.vocabulary import nodes
-from quod.tools.logic.read.words import NUMBERS
+from quod.tools.logic.read.words import NUMBERS, may_be_plural
 
 
 def _is_whereabouts(phrase: VerbPhrase | None) -> bool:
@@ -74,6 +75,8 @@ class Generality:
 
     def is_joint(self, phrase: VerbPhrase) -> bool:
         """ "Ann and Bo are married" or "have three cats" may say nothing of Ann alone."""
+        if isinstance(phrase, Noun) and phrase.words and not may_be_plural(phrase.words[-1]):
+            return True  # "Ann and Bo are a team"
         nouns = (part for part in nodes(phrase) if isinstance(part, Noun))
         if any(word.partition("-")[0] in NUMBERS for noun in nouns for word in noun.words):
             return True

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from quod.tools.logic.limits import MAX_PUZZLE_NAMES
 from quod.tools.logic.read.connectives import UnclearError
 from quod.tools.logic.read.sentences import words_of
 from quod.tools.logic.read.words import FUNCTION_WORDS, NUMBERS, is_name, singular, word_set
@@ -101,7 +102,7 @@ class Island:
                     lowered in FUNCTION_WORDS or singular(lowered) in _SCENERY | _QUESTION_WORDS
                 )
                 named = is_name(word) and not common and singular(lowered) not in self.habits
-            if named and word not in self.people:
+            if named and len(self.people) <= MAX_PUZZLE_NAMES and word not in self.people:
                 self.people.append(word)
 
     def without_habits(self, sentence: str) -> str:

@@ -2,9 +2,9 @@
 
 import re
 
-from quod.core.errors import LimitError
 from quod.tools.logic.formulas import Count, conjunction
-from quod.tools.logic.problem import MAX_PUZZLE_NAMES, Cast, Problem, Statement, listed
+from quod.tools.logic.limits import limit_names
+from quod.tools.logic.problem import Cast, Problem, Statement, listed
 from quod.tools.logic.read.assembly import Question, assemble
 from quod.tools.logic.read.connectives import UnclearError
 from quod.tools.logic.read.frames import Frame
@@ -63,8 +63,7 @@ def read_knights(frame: Frame) -> Problem | None:
                 island.meet(remark)
         if re.fullmatch(r"[Ww]hat are \w+(?:, \w+)*,? and \w+", frame.question):
             island.meet(frame.question)
-        if len(island.people) > MAX_PUZZLE_NAMES:
-            raise LimitError(f"A puzzle may have {MAX_PUZZLE_NAMES} names.")
+        limit_names(island.people)
         language = _Knights(island)
         problem = assemble(Frame(**{**vars(frame), "premises": pieces}), language)
     except UnclearError:
@@ -137,7 +136,7 @@ class _Knights:
         island = self._island
         words = [word if word in island.people else word.lower() for word in words_of(text)]
         asked = " ".join(words)
-        if not asked or _EVERYONE.fullmatch(asked):
+        if not text or _EVERYONE.fullmatch(asked):
             return Question("solve")
         what = re.fullmatch(
             r"what (?:kind |type )?is (\w+)|is (\w+) an? [\w-]+ or an? [\w-]+", asked

@@ -16,7 +16,7 @@ from quod.tools.logic.formulas import (
 )
 from quod.tools.logic.problem import Phrase, Statement, spoken, with_article
 from quod.tools.logic.read.connectives import UnclearError
-from quod.tools.logic.read.senses import INTENSIONAL, PERSONS, PRIVATIVE
+from quod.tools.logic.read.senses import INTENSIONAL, PERSONS, PRIVATIVE, RELATIVE
 from quod.tools.logic.read.sentences import Words
 from quod.tools.logic.read.symbols import identifier
 from quod.tools.logic.read.trees import (
@@ -43,6 +43,7 @@ class Lexicon:
         self.tenses: dict[Symbol, set[Tense]] = defaultdict(set)
         self.tense: Tense = "present"
         self.unnamed: set[str] = set()  # "dog", after "Tom has a dog"
+        self.measured_against: dict[str, set[str]] = defaultdict(set)  # "tall" to "jockey"
         self.loose_pronoun = ""  # one that was taken as a name, for want of anything it could mean
 
     def assume(self, assumption: str) -> None:
@@ -119,6 +120,8 @@ class Lexicon:
         head = self.vocabulary.noun(head)
         parts = []
         while modifiers and not whole and self.vocabulary.is_adjective(modifiers[0]):
+            if modifiers[0] in RELATIVE and head not in THINGS | PEOPLE:
+                self.measured_against[modifiers[0]].add(head)
             parts.append(self._adjective((modifiers.pop(0),), [], terms))
         if self._says_nothing(head, bare, bool(parts)) and not modifiers:
             return conjunction(parts)

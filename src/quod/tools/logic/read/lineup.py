@@ -2,9 +2,9 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
-from quod.core.errors import LimitError
-from quod.tools.logic.problem import MAX_PUZZLE_NAMES
+from quod.tools.logic.limits import limit_names
 from quod.tools.logic.read.connectives import UnclearError
 from quod.tools.logic.read.places import ORDINALS, SETTINGS
 from quod.tools.logic.read.scales import comparative, is_direction
@@ -74,8 +74,7 @@ class Lineup:
         if _key(core) not in self._aliases:
             self._aliases[_key(core)] = len(self.names)
             self.names.append(" ".join(("the",) * article + core))
-        if len(self.names) > MAX_PUZZLE_NAMES:
-            raise LimitError(f"A puzzle may have {MAX_PUZZLE_NAMES} names.")
+        limit_names(self.names)
 
     def add_short_forms(self) -> None:
         """In "a red, a green and a blue book", "the red book" is the first."""
@@ -135,6 +134,11 @@ def find_lineup(sentences: list[str]) -> tuple[Lineup, list[str]]:
             marked = [word for word in lineup.marked(sentence) if word[0] == "@"]
             if len(set(marked)) < len(marked) and is_name(members[0][0]) and "A" not in words:
                 raise UnclearError  # it says more of one of them
+            if re.search(r"\b(?:with|against) [A-Z]", sentence) and not any(
+                before in ("with", "against") and word[0] == "@"
+                for before, word in pairwise(lineup.marked(sentence))
+            ):
+                raise UnclearError  # someone outside the list takes part
         elif not known and (not numbers or clues or any(map(is_name, words[1:]))):
             clues.append(sentence)
             continue

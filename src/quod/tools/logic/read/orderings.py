@@ -39,6 +39,7 @@ _YES_OR_NO = re.compile(r"(is|are|was|were|does|do|did|could|can|must) (@\d+(?: 
 _HOW_MANY = re.compile(r"how many (?:of them|(?P<noun>[a-z]+)) (?P<said>.+)")
 _OPENING = re.compile(rf"(?:in|at|on) (?:an?|the) (?:[a-z]+ )?(?:{'|'.join(sorted(SETTINGS))}) , ")
 _WIDER_GROUP = re.compile(r"\b(?:in|of) the (?:class|school|group|world)\b|\bnext to\b|\bbeside\b")
+_IN_A_ROW = re.compile(r"\b(?:row|line[ds]?|queue|bench|shelf|street|side by side|ends?|middle)\b")
 _RELATIVE = re.compile(r"(@\d+)(?: ,)? (?:who|which) (?=is|was|[a-z]+(?:ed|s)\b)")
 
 
@@ -165,7 +166,8 @@ class _Ordering:
         problem.ranking = Ranking(tuple(self._names), self._scale.first_place())
         if places.denied_comparison and self._scale.is_measure and not lineup.scene:
             return None  # "not taller than" leaves room for a tie
-        if places.adjacent and not self._scale.has_direction and not lineup.scene:
+        told = " ".join([*lineup.scene, *(premise.sentence for premise in problem.premises)])
+        if places.adjacent and not self._scale.has_direction and not _IN_A_ROW.search(told):
             return None  # things that are only next to each other need not be in a row
         if problem.ask == "could" and not problem.choices:
             problem.ask = "solve"

@@ -196,9 +196,8 @@ class Places:
             gap = 1 if side["touching"] or side["close"] else gap
             return self._versus(name, side["whom"], scale.toward_first(word, verb), gap)
         if than := _THAN.fullmatch(text):
-            if than["measure"]:
-                scale.note_verb(base_form(than["measure"]))
-                verb = "be"
+            scale.note_measured(than["measure"])
+            verb = "be" if than["measure"] else verb
             return self._versus(name, than["whom"], self._toward(than, than["word"], verb), None)
         if near := _NEXT_TO.fullmatch(text):
             scale.note_verb(verb)
@@ -237,10 +236,12 @@ class Places:
         if best := _SUPERLATIVE.fullmatch(text):
             word = comparative(best["word"] or "")
             if best["noun"] and not self._is_member(best) and base_form(verb) == "have":
-                scale.note_verb(base_form(best["noun"]))
+                scale.note_measured(best["noun"])
                 verb = "be"
             elif not self._is_member(best):
                 return None
+            elif word and not best["noun"]:
+                scale.note_measured(None)
             if word or best["degree"]:
                 return self._at(name, ORDINALS.get(best["nth"], 1), self._toward(best, word, verb))
         return None

@@ -86,8 +86,11 @@ class Remarks:
         selves = ("i", "me", "myself", *(("he", "she", "him", "her") if reported else ()))
         if re.search(r"\b(?:would|could) .*\b(?:he|she|him|her)\b", text):
             return None  # the speaker, or whoever would say it?
-        words = []
+        words: list[str] = []
         for word in words_of(text):
+            third_person = reported and word in ("he", "she") and words[-1:] != ["that"]
+            if third_person and any(w[0] == "@" and w != f"@{speaker}" for w in words):
+                return None  # the speaker, or the one just named?
             if word in self._island.people:
                 words.append(f"@{word}")
             else:

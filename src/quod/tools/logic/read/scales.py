@@ -1,7 +1,7 @@
 """The scale of an ordering: which words point to which end, and whether they all agree."""
 
 from quod.tools.logic.read.connectives import UnclearError
-from quod.tools.logic.read.words import stem, word_set
+from quod.tools.logic.read.words import base_form, stem, word_set
 
 # Each scale's words for its two ends. A comparative stands for its superlative too.
 _SCALES = [
@@ -66,6 +66,7 @@ class Scale:
         self._words: set[str] = set()
         self._verbs: set[str] = set()
         self._counted = False
+        self._of_a_belonging: set[bool] = set()
 
     def start_from(self, word: str, more: bool = True) -> None:
         """Make place 1 the end that the word points to."""
@@ -85,6 +86,12 @@ class Scale:
         self.note_verb(verb)
         return sign == self._flip
 
+    def note_measured(self, belonging: str | None) -> None:
+        """What a comparison measures: the members, or something of theirs, such as "hair"."""
+        self._of_a_belonging.add(bool(belonging))
+        if belonging:
+            self.note_verb(base_form(belonging))
+
     def counts_from_first(self, verb: str) -> bool:
         """Whether "second", with no direction given, counts from place 1."""
         self._counted = True
@@ -92,7 +99,7 @@ class Scale:
         return self._flip == 1
 
     def note_verb(self, verb: str) -> None:
-        if verb in ("look", "seem", "appear", "feel", "want"):
+        if verb in ("look", "seem", "appear", "feel", "want", "sound", "act"):
             raise UnclearError  # to look older is not to be older
         if verb not in _PLACING and verb not in _MEASURED_BY:
             self._verbs.add("finish" if verb in _FINISHING else verb)
@@ -113,6 +120,8 @@ class Scale:
         if any(pair <= self._words for pair in _NOT_SYNONYMS):
             raise UnclearError
         family = next(iter(self._families), "first")
+        if len(self._of_a_belonging) > 1 and family not in ("faster", "higher", "better"):
+            raise UnclearError  # to have an older car is not to be older
         if self._counted and family not in ("first", "left"):
             raise UnclearError
         if family in _PLACES:

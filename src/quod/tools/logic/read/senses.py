@@ -2,11 +2,6 @@
 
 from quod.tools.logic.read.words import word_set
 
-
-def _groups(text: str) -> list[list[str]]:
-    return [group.split(",") for group in text.split()]
-
-
 # Subjects of which "it" says nothing: "it rains", "it is Monday".
 _DAYS = "monday,tuesday,wednesday,thursday,friday,saturday,sunday"
 AMBIENT = frozenset(_DAYS.split(",")) | word_set(
@@ -29,12 +24,23 @@ MUTUAL = word_set(
     " colleague classmate enemy rival equal parallel perpendicular similar congruent adjacent"
     " connected meet marry agree spouse couple alike identical coprime"
 )
-# Relations that English takes to be symmetric or transitive without saying so.
-STRUCTURED = MUTUAL | word_set(
+TRANSITIVE = word_set(
     "in inside part subset contain ancestor descendant north south east west above below behind"
-    " near beside under over left right divisible multiple factor divide imply precede parent child"
-    " father mother son daughter husband wife grandparent grandfather grandmother uncle aunt"
+    " under over left right divisible multiple factor divide imply precede"
 )
+# Relations from which English draws conclusions without saying so.
+STRUCTURED = (
+    MUTUAL
+    | TRANSITIVE
+    | word_set(
+        "near beside parent child father mother son daughter husband wife grandparent grandfather"
+        " grandmother uncle aunt"
+    )
+)
+# A tall jockey need not be a tall man.
+RELATIVE = word_set("tall short big small large little good bad fast slow heavy skilful great poor")
+# Whoever was one of these still is.
+LASTING = GENDERED | word_set("human person mortal animal mammal bird fish")
 # A toy dog is no dog, and a suspected thief may be no thief.
 PRIVATIVE = word_set(
     "toy counterfeit forged imitation mock pretend artificial stuffed plastic paper model rubber"
@@ -56,23 +62,4 @@ MATHEMATICAL = word_set(
     " injective surjective bijective invertible singular diagonalizable symmetric orthogonal"
     " abelian cyclic normal connected planar bipartite acyclic countable"
 )
-# Nothing is two of a group at once.
-CONTRARIES = _groups(
-    "even,odd guilty,innocent alive,dead open,closed open,shut on,off pass,fail win,lose"
-    " male,female man,woman boy,girl awake,asleep present,absent married,single wet,dry"
-    " right,wrong prime,composite positive,negative accept,reject happy,sad tall,short long,short"
-    " big,small large,small hot,cold warm,cold rich,poor young,old new,old fast,slow heavy,light"
-    " strong,weak hard,soft hard,easy difficult,easy good,bad full,empty clean,dirty up,down"
-    " lit,dark light,dark bright,dark loud,quiet noisy,quiet cheap,expensive early,late high,low"
-    " safe,dangerous healthy,sick healthy,ill well,ill love,hate like,hate stay,leave succeed,fail"
-    " inside,outside day,night wild,tame smart,stupid wise,foolish brave,cowardly adult,child"
-)
 RANGES = [sorted(COLOURS), _DAYS.split(","), ["spring", "summer", "autumn", "winter"]]
-# The first of a pair is also the second.
-IMPLIED = _groups(
-    "man,human man,person woman,human woman,person human,man human,person person,human pouring,rain"
-    " car,automobile automobile,car big,large large,big small,little little,small ill,sick"
-    " sick,ill happy,glad glad,happy rich,wealthy wealthy,rich fast,quick quick,fast kid,child"
-    " child,kid smart,clever clever,smart smart,intelligent intelligent,smart closed,shut"
-    " shut,closed begin,start start,begin"
-)

@@ -22,6 +22,7 @@ from quod.tools.logic.formulas import (
     negation,
     show,
 )
+from quod.tools.logic.limits import MAX_FORMULA_CHARACTERS
 from quod.tools.logic.read.words import word_set
 
 _LATEX = {
@@ -175,6 +176,8 @@ class Parser:
 
     def _deeper(self) -> None:
         self._depth += 1
+        if self._at > MAX_FORMULA_CHARACTERS:
+            raise LimitError(f"A line of formulas may have {MAX_FORMULA_CHARACTERS:,} characters.")
         if self._depth > MAX_NESTING:
             raise LimitError(f"A formula may be nested {MAX_NESTING} deep.")
 
@@ -205,7 +208,9 @@ class Parser:
         token, denial = (_OR, _NOR) if connective == "or" else (_AND, _NAND)
 
         def operand() -> Formula:
-            return self._series("and") if connective == "or" else self._unary()
+            if connective == "and":
+                return self._unary()
+            return self._exclusive_sum() if self.dialect.boolean else self._series("and")
 
         parts = [operand()]
         if self._take(denial):
@@ -214,6 +219,15 @@ class Parser:
         while self._take(token) or (self.dialect.boolean and self._take(sign)):
             parts.append(operand())
         return parts[0] if len(parts) == 1 else Compound(connective, tuple(parts))
+
+    def _exclusive_sum(self) -> Formula:
+        """In Boolean algebra, ⊕ binds more tightly than +."""
+        depth, formula = self._depth, self._series("and")
+        while self._take(_XOR):
+            self._deeper()
+            formula = Compound("xor", (formula, self._series("and")))
+        self._depth = depth
+        return formula
 
     def _unary(self) -> Formula:
         self._deeper()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import islice
 
 from quod.tools.logic.formulas import (
     Atom,
@@ -10,23 +10,17 @@ from quod.tools.logic.formulas import (
     Count,
     Formula,
     Quantified,
-    Signature,
-    Variable,
-    conjunction,
     conjuncts,
-    for_all,
     free_variables,
-    implication,
     negation,
 )
-from quod.tools.logic.problem import Problem, Statement, Variant, spoken
+from quod.tools.logic.problem import Problem, Statement, Variant
 from quod.tools.logic.read.frames import Frame
-from quod.tools.logic.read.senses import CONTRARIES, IMPLIED, RANGES
+from quod.tools.logic.read.links import links
 
-_NEGATIVE_PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non")
+_MOST_LINKS = 24
+_SOMEONE = re.compile(r"some(?:one|body|thing) ", re.IGNORECASE)
 _LOOSE_EITHER = re.compile(r"\beither\b(?!.*\b(?:both|nor)\b)", re.IGNORECASE)
-
-Link = tuple[Formula, str]  # an unstated premise, and how to say it
 
 
 def variants(problem: Problem, frame: Frame) -> list[Variant]:
@@ -41,13 +35,14 @@ def variants(problem: Problem, frame: Frame) -> list[Variant]:
             meaning = "“all” and “no” imply that there are such things"
             advice = "If so, add a premise such as “There are cats.”"
             found.append(Variant([*problem.premises, *kinds], meaning, advice))
-    links = [] if frame.offers_unknown else list(_links(problem, frame.about_logic))
-    if links:
-        unstated = [Statement(formula) for formula, _ in links]
-        meaning = ", and ".join(dict.fromkeys(said for _, said in links[:3]))
-        found.append(Variant([*problem.premises, *unstated], meaning))
-        if len(links) > 1:  # together they may clash with the premises, though one of them is meant
-            found += [Variant([*problem.premises, Statement(f)], said) for f, said in links[:8]]
+    if (general := list(map(_someone_is_anyone, problem.premises))) != problem.premises:
+        found.append(Variant(general, "“someone” means anyone", "If so, write “everyone”."))
+    suggested = [] if frame.offers_unknown else links(problem, frame.about_logic)
+    unstated = [(Statement(formula), said) for formula, said in islice(suggested, _MOST_LINKS)]
+    found += [Variant([*problem.premises, premise], said) for premise, said in unstated]
+    if len(unstated) > 1:
+        meaning = ", and ".join(said for _, said in unstated[:3])
+        found.append(Variant([*problem.premises, *(premise for premise, _ in unstated)], meaning))
     return found
 
 
@@ -84,31 +79,11 @@ def _kinds_exist(problem: Problem) -> Iterator[Statement]:
                         yield Statement(Quantified("exists", x, other))
 
 
-def _links(problem: Problem, only_premises_count: bool) -> Iterator[Link]:
-    symbols = Signature.of(*problem.formulas, *problem.asked).predicates
-    atoms = {
-        name: Atom(name, tuple(Variable(f"x{n}") for n in range(arity))) for name, arity in symbols
-    }
-    groups = CONTRARIES if only_premises_count else CONTRARIES + RANGES
-    for group in groups:
-        for one, other in combinations([word for word in group if word in atoms], 2):
-            said = f"“{one}” rules out “{other}”"
-            yield from _rule(atoms[one], negation(atoms[other]), said)
-            if len(group) == 2:
-                said = f"“{other}” is the opposite of “{one}”"
-                yield from _rule(negation(atoms[one]), atoms[other], said)
-    for one, other in IMPLIED:
-        if one in atoms and other in atoms:
-            yield from _rule(atoms[one], atoms[other], f"“{one}” implies “{other}”")
-    for name, atom in atoms.items():
-        for base in (name.removeprefix(p) for p in _NEGATIVE_PREFIXES if name.startswith(p)):
-            if base in atoms and len(base) > 1:
-                said = f"“{spoken(name)}” is the opposite of “{spoken(base)}”"
-                yield from _rule(atom, negation(atoms[base]), said)
-                yield from _rule(negation(atom), atoms[base], said)
-
-
-def _rule(condition: Formula, conclusion: Formula, said: str) -> Iterator[Link]:
-    variables = free_variables(conjunction([condition, conclusion]))
-    if free_variables(condition) == free_variables(conclusion):
-        yield for_all(variables, implication(condition, conclusion)), said
+def _someone_is_anyone(premise: Statement) -> Statement:
+    """As it may be in "someone is either a knight or a knave"."""
+    match premise.formula:
+        case Quantified("exists", x, Compound("or" | "xor") as body) if _SOMEONE.match(
+            premise.text
+        ):
+            return Statement(Quantified("forall", x, body), premise.sentence)
+    return premise

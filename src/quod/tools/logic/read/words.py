@@ -211,4 +211,4 @@ def stem(word: str) -> str:
             word = word.removesuffix(ending)
             break
     word = word.rstrip("eiy") or word
-    return word[:-1] if word[-1] == word[-2:-1] else word
+    return word[:-1] if word[-1] == word[-2:-1] and word[-1].isalpha() else word

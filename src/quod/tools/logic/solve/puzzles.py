@@ -10,6 +10,7 @@ from quod.tools.logic.solve.explain import Explainer
 from quod.tools.logic.solve.reasoner import Reasoner
 
 MAX_SOLUTIONS_LISTED = 12
+_MAX_NAMES_ARGUED = 12  # past this, one proof that no other solution exists serves for all
 
 
 def solve_puzzle(reasoner: Reasoner) -> Solution:
@@ -25,6 +26,9 @@ def solve_puzzle(reasoner: Reasoner) -> Solution:
         a for a in _facts(problem, solutions[0]) if all(a in _facts(problem, s) for s in solutions)
     ]
     forced, steps = [], []
+    if len(solutions) == 1 and len(shared) > _MAX_NAMES_ARGUED:
+        forced, shared = [_say(problem, atom) for atom in shared], []
+        steps.append(explainer.step("This fits every statement:", solutions[0]))
     for atom in shared:
         found = reasoner.suppose(negation(atom))
         if not isinstance(found, Situation):

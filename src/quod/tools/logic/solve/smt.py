@@ -25,8 +25,36 @@ from quod.tools.logic.problem import Problem
 MAX_SECONDS = 30.0  # for one question; formulas with only infinite models never end
 _MAX_MODEL_ENTRIES = 200_000
 _MAX_CORE_TO_SHRINK = 40
+_MAX_INSTANCES = 100_000
 _SPARE_THINGS = 4
 _OPERATORS = {"implies": "=>", "iff": "=", "exactly": "=", "atleast": ">=", "atmost": "<="}
+
+
+def _finite_domain(formulas: list[Formula], signature: Signature) -> list[str]:
+    """The named things, if the formulas claim no others to exist (Herbrand); else nothing.
+
+    Z3 decides their instances at once, where a hundred quantified rules can defeat it.
+    """
+    if signature.functions or signature.compares:
+        return []
+    size = 0
+    pending: list[tuple[Formula, bool | None, int]] = [(f, True, 1) for f in formulas]
+    while pending and size <= _MAX_INSTANCES:
+        formula, asserted, copies = pending.pop()
+        match formula:
+            case Atom():
+                size += copies
+            case Quantified(quantifier, _, body):
+                if asserted != (quantifier == "forall"):
+                    return []
+                pending.append((body, asserted, copies * len(signature.constants)))
+            case Compound("and" | "or", parts):
+                pending += [(part, asserted, copies) for part in parts]
+            case Compound("not" | "implies", (first, *rest)) if asserted is not None:
+                pending += [(first, not asserted, copies), *((p, asserted, copies) for p in rest)]
+            case _:
+                pending += [(part, None, copies) for part in formula.parts]
+    return signature.constants if size <= _MAX_INSTANCES else []
 
 
 class Query:
@@ -43,6 +71,7 @@ class Query:
         supposed = [supposition] if supposition else []
         self._signature = Signature.of(*problem.formulas, *supposed)
         self._switches = [f"s{n}" for n in range(len(problem.premises))] if track else []
+        self._domain = _finite_domain([*problem.formulas, *supposed], self._signature)
         lines = self._declarations()
         for n, formula in enumerate([*problem.formulas, *supposed]):
             text = self._formula(formula)
@@ -156,7 +185,11 @@ class Query:
                 return f"({predicate} {' '.join(terms)})" if terms else predicate
             case Quantified(quantifier, variable, body):
                 name = self._name("variable", variable)
-                return f"({quantifier} (({name} Thing)) {self._formula(body)})"
+                text = self._formula(body)
+                if not self._domain:
+                    return f"({quantifier} (({name} Thing)) {text})"
+                cases = (f"(let (({name} {self._term(thing)})) {text})" for thing in self._domain)
+                return f"({'and' if quantifier == 'forall' else 'or'} {' '.join(cases)})"
             case Count(bound, number, parts):
                 ones = " ".join(f"(ite {self._formula(part)} 1 0)" for part in parts)
                 return f"({_OPERATORS[bound]} (+ 0 0 {ones}) {number})"

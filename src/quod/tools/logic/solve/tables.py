@@ -1,5 +1,6 @@
 """Truth tables. Each column is computed at once, as the bits of an integer."""
 
+import re
 from functools import reduce
 from operator import and_, or_
 
@@ -17,7 +18,7 @@ _MAX_WORKING_COLUMNS = 8
 def truth_table(formulas: list[Formula]) -> Solution:
     if not is_propositional(*formulas):
         raise UnsolvedError("A formula with quantifiers or equality has no truth table.")
-    letters = sorted(atoms(*formulas), key=show)
+    letters = sorted(atoms(*formulas), key=_natural_order)
     if len(letters) > MAX_TABLE_ATOMS:
         raise LimitError(
             f"A truth table may have {MAX_TABLE_ATOMS} variables; this has {len(letters)}. "
@@ -48,6 +49,11 @@ def truth_table(formulas: list[Formula]) -> Solution:
         method="Evaluate the formula in every row.",
         value=columns,
     )
+
+
+def _natural_order(atom: Atom) -> str:
+    """p2 comes before p10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), show(atom))
 
 
 def column(formula: Formula, bits: dict[Formula, int], every_row: int) -> int:

@@ -36,7 +36,7 @@ _LONG_THING = r"(?:platform|bridge|tunnel)"
 
 
 def _has_one_mover(scene: Scene) -> bool:
-    nouns = set(re.findall(rf"\b{MOVER}\b", scene.text))
+    nouns = set(re.findall(rf"\b(?:{MOVER}|light|sound)\b", scene.text))
     introduced = re.findall(rf"\ban? {MOVER}\b", scene.text)
     return len(nouns) + len(scene.people) <= 1 and len(introduced) <= 1
 

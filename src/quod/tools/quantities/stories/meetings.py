@@ -54,9 +54,9 @@ def two_movers(scene: Scene) -> list[Line] | None:
         lines = None if together else _approaching(scene)
     elif scene.take(r"in opposite directions|away from each other"):
         lines = _from_one_place(scene, "+", _PARTING) if together else None
-    elif scene.take(rf"{_WHEN} {_ONE} (?:take )?(?:to )?{_CATCH}"):
+    elif asked := scene.take(rf"{_WHEN} (?P<chaser>{_ONE}) (?:take )?(?:to )?{_CATCH}"):
         scene.take("in the same direction|(?:on|along) the same route")
-        lines = _catching_up(scene, bool(together))
+        lines = None if _leader_chases(scene, asked) else _catching_up(scene, bool(together))
     elif scene.take("in the same direction"):
         lines = _from_one_place(scene, "-", _GAINING) if together else None
     else:
@@ -111,6 +111,17 @@ def _from_one_place(scene: Scene, sign: str, reason: str) -> list[Line] | None:
     if scene.roles == "VVD" and scene.take(rf"{_WHEN} {_THEY} (?:to be |be |are )?D apart"):
         return [speed, ("time", f"{scene.given('D')[0]} / relative_speed", _TIME)]
     return None
+
+
+def _leader_chases(scene: Scene, asked: re.Match[str]) -> bool:
+    """Whether the question has the one in front catch the one behind."""
+    story, chaser = asked.string[: asked.start("chaser")], asked["chaser"]
+    movers = list(dict.fromkeys(re.findall(rf"\b{MOVER}\b", story)))
+    if "P" in chaser:
+        movers, chaser = list(dict.fromkeys(scene.mentions)), scene.mentions[story.count("P")]
+    front = "behind" in story
+    leaders = {("first", "second")[front], "slower", *(movers[front:][:1] if movers[1:] else [])}
+    return bool(leaders.intersection(chaser.split()))
 
 
 def _catching_up(scene: Scene, together: bool) -> list[Line] | None:
