@@ -62,7 +62,7 @@ def calculate(line: Line, values: dict[str, Node], measured: bool) -> tuple[Solu
         raise LimitError(
             f"With its names' exact values, a line is limited to {MAX_SYMBOLS:,} symbols."
         )
-    calculation, result = _evaluated(tree, line.row.name, targets, calculator)
+    calculation, result = _evaluated(tree, line, targets, calculator)
     if tree.head in COMPARISONS:
         verdict = str(bool(result.magnitude))
         step = Step(f"{written(tree)} is {verdict.lower()}", None, facts(calculator, tree))
@@ -96,13 +96,12 @@ def calculate(line: Line, values: dict[str, Node], measured: bool) -> tuple[Solu
 
 
 def _evaluated(
-    tree: Node, name: str, targets: tuple[Powers, ...], calculator: Calculator
+    tree: Node, line: Line, targets: tuple[Powers, ...], calculator: Calculator
 ) -> tuple[Node, Quantity]:
     """The calculation as its writer meant it, and its value."""
     notes, target = calculator.notes, targets[0] if len(targets) == 1 else ()
-    calculation = ambiguity.reciprocal(tree, target, notes) or rotations.as_meant(
-        tree, target, notes
-    )
+    name, calculation = line.row.name, ambiguity.reciprocal(tree, target, notes)
+    calculation = calculation or rotations.as_meant(tree, target, line.needs, notes)
     names_a_change = temperatures.names_a_change(name)
     calculation = temperatures.as_change(calculation) if names_a_change else calculation
     result = calculator.evaluate(calculation)

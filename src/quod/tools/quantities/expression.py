@@ -51,6 +51,9 @@ class Expression:
     tree: Node
     targets: tuple[Powers, ...] = ()
     assumptions: list[str] = field(default_factory=list)
+    lookalikes: dict[str, str] = field(
+        default_factory=dict
+    )  # a name, and a quantity that spells it
 
     @property
     def has_units(self) -> bool:
@@ -111,7 +114,17 @@ def read_expression(text: str, names: Collection[str], with_units: bool) -> Expr
     tree = rewrite(substitute(parsed.tree, values), _with_unit_attached)
     tree = temperatures.with_rises(tree, notes)
     notes += [note for note in parsed.assumptions if "Q_9" not in note]
-    return Expression(tree, targets, notes)
+    return Expression(tree, targets, notes, _lookalikes(head, literals, names))
+
+
+def _lookalikes(text: str, literals: list[Literal], names: Collection[str]) -> dict[str, str]:
+    """`2 h` and `2mg` may be products, where h, or m and g, have values."""
+    found = {}
+    for literal in (literal for literal in literals if len(literal.words) == 1):
+        word, source = literal.words[0], text[literal.start : literal.end]
+        if len(word) < 3 and all(letter in names for letter in word):
+            found |= dict.fromkeys(word, source)
+    return found
 
 
 def _doubts(literal: Literal, text: str, names: Collection[str], converted: bool) -> Iterator[str]:

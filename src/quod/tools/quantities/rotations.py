@@ -6,35 +6,44 @@ from fractions import Fraction
 
 from quod.core.errors import InputError
 from quod.notation.tree import Node, constant, node, number, walk
-from quod.tools.quantities.catalogue import unit
+from quod.tools.errors import AmbiguityError
+from quod.tools.quantities.catalogue import NO_DIMENSION, Unit, unit
 from quod.tools.quantities.phrases import known_unit
 from quod.tools.quantities.units import Powers, dimension_of
 
+_ANGLES = {"rev", "°", "rad"}
 _TURN = Node("quantity", (number(1),), "rev")
-_NAME_OF_AN_ANGULAR_SPEED = re.compile(r"(?:omega|ω|angular_[a-z]+)\w*")
+_NAME_OF_AN_ANGULAR_SPEED = re.compile(r"(?:omega|ω|angular_[a-z]+)\w*|w\d?")
+_NAME_OF_A_FREQUENCY = re.compile(r"[fnν](?:_\w+|\d)?|nu|\w*freq\w*")
+_NAME_OF_ONE_TURN = re.compile(r"circ(?:\b|umf)|perimeter|pitch|displacement|per_(?:rev|turn)")
+_TIME, _FREQUENCY = unit("s").dimension, unit("Hz").dimension
 
 
-def as_meant(tree: Node, target: Powers, notes: list[str]) -> Node:
-    """The calculation, with any factor of one revolution that its writer left unsaid."""
+def as_meant(tree: Node, target: Powers, names: list[str], notes: list[str]) -> Node:
+    """The calculation, with any factor of one revolution that its writer left unsaid.
+
+    `names` are those whose values were put into the tree.
+    """
     turns, pis = _power(tree, _revolutions), _power(tree, _pis)
-    sources = {
-        factor.symbol
-        for part in walk(tree)
-        if part.head == "quantity"
-        for factor, _ in known_unit(part.text)
-    }
-    wanted = {factor.symbol for factor, _ in target}
-    only_times = bool(target) and all(u.dimension == unit("s").dimension for u, _ in target)
-    if turns == pis == 1 and "rev" not in wanted:
-        notes.append("The formula has its own π, so revolutions are only counted.")
+    units = _units(tree)
+    sources, wanted = ({u.symbol for u in group} for group in (units, dict(target)))
+    hertz = any(symbol.endswith("Hz") for symbol in sources | wanted)
+    plain = tree.head == "quantity"
+    only_times = bool(target) and all(factor.dimension == _TIME for factor, _ in target)
+    each_turn = pis == 1 or (not pis and any(map(_NAME_OF_ONE_TURN.search, names)))
+    if turns == 1 and each_turn and not plain and "rev" not in wanted:
+        notes.append("The formula allows for a whole turn, so revolutions are only counted.")
         return node("div", tree, _TURN)
     if abs(turns) == 1 and not pis and only_times and not sources & {"°", "rad"}:
         notes.append("One revolution is one cycle.")
         return node("div" if turns > 0 else "mul", tree, _TURN)
-    plain = tree.head == "quantity"
-    turning = {"rev", "°", "rad"} if plain else {"rev"}
-    symbols = sources | wanted
-    if not (target and symbols & turning and any(s.endswith("Hz") for s in symbols)):
+    if "rev" in wanted and dimension_of(target) == _FREQUENCY and not (sources & _ANGLES or hertz):
+        if plain:
+            raise AmbiguityError("Say what is counted in that time: write Hz, rpm or rad/s.")
+        if pis == -1 or (not pis and all(factor.dimension == _TIME for factor in units)):
+            notes.append("One revolution is one cycle.")
+            return node("mul", tree, _TURN)
+    if not (target and hertz and (sources | wanted) & (_ANGLES if plain else {"rev"})):
         return tree
     if not plain:
         raise InputError("Hertz beside revolutions is ambiguous. Convert one on a line of its own.")
@@ -44,15 +53,26 @@ def as_meant(tree: Node, target: Powers, notes: list[str]) -> Node:
 
 def natural_unit(tree: Node, name: str, powers: Powers) -> Powers:
     """2πf is in rad/s and ω/2π is in hertz, so that no later line applies the 2π again."""
-    if dimension_of(powers) != unit("Hz").dimension or tree.head == "quantity":
+    pis, symbols = _power(tree, _pis), {factor.symbol for factor, _ in powers}
+    if tree.head == "quantity":
         return powers
-    angular = any(factor.symbol in ("rad", "rev", "°") for factor, _ in powers)
-    pis = _power(tree, _pis)
-    if pis == -1 and angular:
+    if dimension_of(powers) == _TIME and pis == 1:  # the period 2π/ω
+        return tuple((factor, power) for factor, power in powers if factor.symbol != "rad")
+    if dimension_of(powers) != _FREQUENCY:
+        return powers
+    if pis == -1:
         return known_unit("Hz")
-    if not angular and (pis == 1 or _NAME_OF_AN_ANGULAR_SPEED.fullmatch(name)):
+    if symbols & _ANGLES:
+        return powers
+    only_rates = all(u.dimension in (_TIME, _FREQUENCY, NO_DIMENSION) for u in _units(tree))
+    if (pis == 1 and only_rates) or _NAME_OF_AN_ANGULAR_SPEED.fullmatch(name):
         return known_unit("rad/s")
-    return powers
+    return known_unit("Hz") if symbols == {"s"} and _NAME_OF_A_FREQUENCY.fullmatch(name) else powers
+
+
+def _units(tree: Node) -> list[Unit]:
+    quantities = (part for part in walk(tree) if part.head == "quantity")
+    return [factor for part in quantities for factor, _ in known_unit(part.text)]
 
 
 def _pis(leaf: Node) -> Fraction:

@@ -88,7 +88,21 @@ def read_sheet(rows: list[Row], context: Context) -> Sheet | None:
             return None
     if not _is_ours(lines):
         return None
+    _refuse_lookalikes(lines)
     return Sheet(lines, _reading(lines), notes)
+
+
+def _refuse_lookalikes(lines: list[Line]) -> None:
+    """A name that is given a value, and then met only as a unit, was probably meant."""
+    used = {name for line in lines for name in line.needs}
+    used |= {line.row.name for line in lines if not line.row.number}  # from an earlier problem
+    for line in lines:
+        for name, source in line.expression.lookalikes.items() if line.expression else ():
+            if name not in used:
+                raise AmbiguityError(
+                    f"{line.row.label}: `{source}` is ambiguous, since {name} has a value that "
+                    "nothing else uses. Write * to multiply, or spell out the unit."
+                )
 
 
 def _report(row: Row, own: list[Row], error: InputError) -> None:

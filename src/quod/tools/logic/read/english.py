@@ -170,6 +170,7 @@ class _English:
         ):
             lexicon.assume("“Or” allows both, unless the sentence says “but not both”.")
         problem.premises += lexicon.axioms()
+        problem.phrases, problem.plurals = lexicon.phrases, lexicon.plurals()
         if frame.forward_only is None and frame.offers_unknown:
             problem.forward_only = is_rule_base(problem)
         problem.needs_proof = any(map(_MEASURE.match, self._vocabulary.seen))
@@ -180,7 +181,6 @@ class _English:
         for symbol in Signature.of(*(claim.formula for claim in problem.claims)).predicates:
             if symbol not in stated and problem.premises:
                 lexicon.assume(f"Only the premises count, and none mentions “{spoken(symbol[0])}”.")
-        problem.phrases, problem.plurals = lexicon.phrases, lexicon.plurals()
         problem.assumptions = lexicon.assumptions
         return problem
 

@@ -9,10 +9,15 @@ from quod.tools.logic.read.words import DETERMINERS, POSSESSIVES, PREPOSITIONS, 
 
 Kinship = Literal["alike", "opposite"]
 
-_SMALL_WORDS = PREPOSITIONS | DETERMINERS | POSSESSIVES | {"does", "can", "must", "own"}
+_SMALL_WORDS = (
+    PREPOSITIONS - {"inside", "outside"}
+    | DETERMINERS
+    | POSSESSIVES
+    | {"does", "can", "must", "own"}
+)
 _SUFFIXES = (
     "ation", "ition", "ment", "ness", "ship", "hood", "ical", "able", "ible", "ance", "ence", "ous",
-    "ful", "ity", "ion", "ian", "ist", "ish", "ese", "ive", "ic", "al", "an", "or",
+    "ful", "ity", "ion", "ian", "ist", "ish", "ese", "ive", "ic", "al", "an", "or", "ry",
 )  # fmt: skip
 _NEGATIVE_PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non")
 _SHORTEST_ROOT = 3

@@ -22,6 +22,7 @@ CONTRARIES = _groups(
     " allow,ban rise,fall increase,decrease arrive,leave played,cancelled held,cancelled"
     " work,broken solid,liquid,gas winner,loser guilty,acquitted indoor,outdoor home,away"
     " natural,artificial real,fake common,rare weekday,weekend bachelor,married bachelor,wife"
+    " miss,catch miss,attend avoid,eat avoid,use avoid,drink obey,break help,harm include,exclude"
 )
 # One of a group is often written for another, or for a kind of it.
 ALIKE = _groups(
@@ -58,5 +59,5 @@ ALIKE = _groups(
     " america,american,usa mexico,mexican russia,russian india,indian korea,korean asia,asian"
     " africa,african australia,australian europe,european rome,roman weekend,saturday"
     " weekend,sunday weekday,monday weekday,tuesday weekday,wednesday weekday,thursday"
-    " weekday,friday"
+    " weekday,friday science,scientist piano,pianist biology,biologist grey,gray colour,color"
 )
