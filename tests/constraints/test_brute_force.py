@@ -93,6 +93,9 @@ CASES = [
     ("hadamard(n=5)", lists, 50),
     (f"hamilton_cycle({WHEEL})", arrangements, 10),
     (f"hamilton_cycle({BOW_TIE})", arrangements, 0),
+    (f"hamilton_path({BOW_TIE})", arrangements, 8),
+    ("hamilton_path(n=4, edges=[[0,1],[0,2],[0,3]])", arrangements, 0),
+    ("hamilton_path(n=4, edges=[[0,1],[2,3]])", arrangements, 0),
     ("knight_tour(n=1)", knight_walks, 1),
     ("knight_tour(n=3)", knight_walks, 0),
     ("knight_tour(n=3, columns=4)", knight_walks, 16),
@@ -125,6 +128,9 @@ CASES = [
     ("ramsey(n=4, r=2, s=4)", lists, 0),
     ("social_golfers(n_groups=2, group_size=2, n_weeks=3)", lists, 48),
     ("social_golfers(n_groups=2, group_size=3, n_weeks=2)", lists, 0),
+    ("subset_sum(n=7, target=12, k=3)", lists, 5),
+    ("subset_sum(n=5, target=0, numbers=[-7,-3,-2,5,9])", lists, 2),
+    ("subset_sum(n=4, target=7, numbers=[2,4,6,8])", lists, 0),
     ("sudoku(n=2)", sudokus, 288),
     ("van_der_waerden(n=8, k=2, L=3)", lists, 6),
     ("van_der_waerden(n=9, k=2, L=3)", lists, 0),
@@ -133,9 +139,10 @@ CASES = [
 ]
 
 
-def agrees(p, solutions):
+def decide_alike(p, methods, solutions):
+    """How many of the methods decide the problem; each that does must be right."""
     decided = 0
-    for method in p.methods(context()):
+    for method in methods:
         try:
             finding, _ = settle([method], context().deadline, work=5 if method.engine else 0.01)
         except UnsolvedError:
@@ -147,7 +154,11 @@ def agrees(p, solutions):
             assert method.engine and not solutions, (method.name, p.reading)
             if finding.recheck:
                 assert finding.recheck(context().deadline).status == "passed", p.reading
-    assert decided
+    return decided
+
+
+def agrees(p, solutions):
+    assert decide_alike(p, p.methods(context()), solutions)
     # Counting on the plain model compares the model with the checker, solution by solution.
     for method in p.counters(context()) if p.countable else [cpsat.counter(p.model)]:
         try:
@@ -204,6 +215,32 @@ def test_families_too_large_to_list_agree_on_their_last_entries(text):
         agrees(hinted, solutions)
 
 
+@pytest.mark.parametrize("name", ["hamilton_cycle", "hamilton_path"])
+def test_walks_on_random_graphs(name):
+    random = Random(name)
+    for _ in range(40):
+        edges = [list(pair) for pair in combinations(range(5), 2) if random.random() < 0.6]
+        p = problem(f"{name}(n=5, edges={edges})")
+        ends = random.sample([0, 4], random.randrange(3))
+        p = replace(p, given=tuple(Given("x", end, random.randrange(5)) for end in ends))
+        solutions = [list(x) for x in arrangements(p) if p.fault(list(x)) is None]
+        quick = [method for method in p.methods(context()) if method.engine != "cp-sat"]
+        assert decide_alike(p, quick, solutions)
+
+
+def test_subset_sums_of_random_lists():
+    random = Random(0)
+    for _ in range(60):
+        numbers, target = random.sample(range(-6, 9), 6), random.randint(-4, 8)
+        size = random.choice(["", f"k={random.randint(1, 4)}, "])
+        p = problem(f"subset_sum(n=6, target={target}, {size}numbers={numbers})")
+        p = replace(p, given=(Given("x", 2, random.randrange(2)),) * random.randrange(2))
+        solutions = [list(x) for x in lists(p) if p.fault(list(x)) is None]
+        assert decide_alike(p, p.shortcuts(), solutions)
+        for method in p.own_counters()[:2]:
+            assert sorted(settle([method], context().deadline)[0].examples) == solutions, p.reading
+
+
 def test_every_family_has_a_case():
     covered = {text.split("(")[0] for text, _, _ in CASES}
-    assert covered == set(catalogue.PROBLEM_TYPES) - set(catalogue.GRAPH_TYPES)
+    assert covered == set(catalogue.ARRAY_TYPES)

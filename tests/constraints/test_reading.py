@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from quod.core.errors import InputError, LimitError
+from quod.core.errors import InputError, LimitError, UnsolvedError
 from quod.tools.constraints import TOOL, catalogue
 from quod.tools.constraints.grading import parse_list, witness_fault
 from quod.tools.constraints.reading.words import tokenise
-from tests.constraints.running import context, problem
+from tests.constraints.running import context, problem, solve
 
 
 def wordings():
@@ -96,6 +96,9 @@ def test_edge_lists(text, names, edges):
         "|   |   | 2 |   |\n| 2 |   |   | 3 |",
         r"$\begin{array}{|cc|cc|} 1&&&4 \\ &4&& \\ \hline &&2& \\ 2&&&3 \end{array}$",
         f"board = {[list(row) for row in ROWS]}",
+        "[[1,None,None,4],[None,4,None,None],[null,null,2,null],[2,null,null,3]]",
+        "\n|  |  |  |  |\n|--|--|--|--|\n|1|.|.|4|\n|.|4|.|.|\n|.|.|2|.|\n|2|.|.|3|",
+        "\n|  |1|2|3|4|\n|--|--|--|--|--|\n|1|1|.|.|4|\n|2|.|4|.|.|\n|3|.|.|2|.|\n|4|2|.|.|3|",
         "\n1 - - 4\n- 4 - -\n- - 2 -\n2 - - 3",
     ],
 )
@@ -103,6 +106,35 @@ def test_pasted_grids(grid):
     for line_end in ("\n", "\r\n"):
         text = f"Solve this Sudoku: {grid}".replace("\n", line_end)
         assert TOOL.read(text, context()).problem.fixed == CLUES
+
+
+@pytest.mark.parametrize(
+    ("rows", "box"),
+    [
+        (["1 . | . . | . ."] * 6, (3, 2)),
+        (["1 . . | . . ."] * 6, (2, 3)),
+        (["1. .. .."] * 6, (3, 2)),
+        ([*["1....."] * 3, "------", *["1....."] * 3], (3, 2)),
+        ([*["1 . . . . ."] * 2, ""] * 3, (2, 3)),
+    ],
+)
+def test_a_sudokus_boxes_are_as_drawn(rows, box):
+    found = problem("Solve this Sudoku:\n" + "\n".join(rows))
+    assert (found.n, found.box_width, found.doubt) == (*box, None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Solve this Sudoku: 1.2... 2....." + " ......" * 4,
+        "How many solutions has this Sudoku: 1.2... 2....." + " ......" * 4,
+        "Find two numbers from 1 to 10 that sum to 20",
+        "Is there a subset of {-7, -3, 5, 9} whose sum is 0?",
+    ],
+)
+def test_no_solution_is_not_claimed_on_an_assumption(text):
+    with pytest.raises(UnsolvedError, match=r"upright|not tried"):
+        solve(text)
 
 
 def test_a_bare_grid_is_a_sudoku_only_at_the_usual_size():
@@ -127,6 +159,19 @@ def test_given_values_by_row_and_column_and_in_auxiliary_arrays():
     ("text", "error", "words"),
     [
         ("a billion queens", LimitError, "limit on n"),
+        ("Place 1,000,000,000 non-attacking queens on a chessboard", LimitError, "limit on n"),
+        ("queens(n=10^9)", LimitError, "limit on n"),
+        ("1e9 queens", LimitError, "limit on n"),
+        ("Solve a 100x100 Sudoku", LimitError, "49 by 49"),
+        ("chromatic number of K1000", LimitError, "20,000 edges"),
+        ("Is C5000 Hamiltonian?", LimitError, "2,000 vertices"),
+        ("a cubic graph with a million vertices", LimitError, "500 vertices"),
+        ("a cubic graph with 1,000 vertices", LimitError, "500 vertices"),
+        pytest.param(f"queens(n={'9' * 5000})", LimitError, "1,000 digits", id="digits"),
+        pytest.param(
+            f"Split {[7] * 4000} into 2 groups with equal sums", LimitError, "2,000", id="list"
+        ),
+        pytest.param("3-colour the graph " + "1-2, " * 120_000, LimitError, "500,000", id="text"),
         ("de Bruijn sequence B(1000, 20)", LimitError, "limit"),
         ("BIBD(1000, 2, 1000)", LimitError, "limit"),
         ("magic square of order 99999999999999999999", LimitError, "limit on n"),

@@ -110,6 +110,10 @@ def test_peoples_sentences(sentence, meaning, exists):
         "Is there a graph with 7 edges containing a triangle on 3 vertices?",
         "Is there a graph with 7 edges and no cycle on 5 vertices?",
         "What is the maximum number of edges in a cycle of a graph on 6 vertices?",
+        "Find a graph on 6 vertices with no cycle that contains 6 edges",
+        "Find a graph on 5 vertices with 8 edges and no triangle containing the edge 0-1",
+        "Find a graph on 5 vertices with a triangle that contains the edge 0-1",
+        "Find a graph on 6 vertices with a cycle of length 4 without the edge 0-1",
         "Graph y = x^2 and find its vertex",
     ],
 )

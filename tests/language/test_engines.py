@@ -2,6 +2,7 @@
 # ruff: noqa: E501
 """Random programs: every solver against the evaluator's brute force."""
 
+import contextlib
 import random
 from dataclasses import replace
 from fractions import Fraction
@@ -14,9 +15,10 @@ from quod.core.errors import InputError
 from quod.tools.constraints.language import counting, cpsat, duality, smt, terms
 from quod.tools.constraints.language.checking import Checker
 from quod.tools.constraints.language.evaluate import Evaluator
+from quod.tools.constraints.language.forecast import least_steps
 from quod.tools.constraints.language.problem import UnsuitedError
 from quod.tools.constraints.language.solving import Conflict, Outcome, minimising
-from quod.tools.constraints.language.tally import tally
+from quod.tools.constraints.language.tally import least, tally
 from quod.tools.constraints.model_cnf import cnf_of
 from tests.language.running import read, run
 
@@ -99,7 +101,7 @@ def linear_rows(rng, count):
 
 
 def test_inferred_limits_and_the_tally_lose_no_solution():
-    rng = random.Random(4)
+    rng, tallied = random.Random(4), 0
     for _ in range(15):
         rows = linear_rows(rng, 2)
         declared = read(f"int x, y, z in -1..7\nx + y + z <= 5\n{rows}")
@@ -107,7 +109,33 @@ def test_inferred_limits_and_the_tally_lose_no_solution():
         truth = sum(not evaluator.fault(a) for a in evaluator.assignments())
         problem = read(f"int x, y, z >= -1\nx + y + z <= 5\n{rows}").ground.problem()
         assert counting.count(problem, Deadline(60)) == truth, rows
-        assert tally(problem, Deadline(60)) in (truth, None), rows
+        with contextlib.suppress(UnsuitedError):  # a constraint may fold to false
+            assert tally(problem, Deadline(60)) == truth, rows
+            tallied += 1
+    assert tallied >= 10
+
+
+def test_the_table_of_sums_finds_the_optimum_under_one_constraint():
+    rng = random.Random(6)
+    for _ in range(30):
+        task = read(f"int x, y, z in -2..3\n{linear_rows(rng, 1)}\nminimize 2x - 3y + z / 2 + 1")
+        if isinstance(task.ground.problem().conjuncts[0], terms.Term):
+            evaluator = Evaluator(task.program, {})
+            targets = [
+                evaluator.target(a) for a in evaluator.assignments() if not evaluator.fault(a)
+            ]
+            problem = minimising(task.ground, "minimize")
+            assert least(problem, Deadline(60)) == min(targets, default=None), task.reading
+
+
+def test_the_forecast_never_exceeds_the_work():
+    rng = random.Random(7)
+    for _ in range(60):
+        loop = rng.choice(["i in 1..3, j in i..3", "i, j in t", "i in 1..4 where i > 3"])
+        with contextlib.suppress(InputError):
+            task = read(f"{DECLARATIONS}for {loop}: {expression(rng, 'b', 2)}")
+            work = task.ground.steps - read(DECLARATIONS + "find r").ground.steps + 1
+            assert least_steps(task.program.statements[-1].condition, {}) <= work
 
 
 def test_linear_programmes_agree_with_glop_and_are_certified():
@@ -139,13 +167,12 @@ def test_linear_programmes_agree_with_glop_and_are_certified():
 
 def test_no_certificate_is_found_for_a_false_claim():
     problem = read("real x, y >= 0\nx + y <= 4\nx + 2y >= 8").ground.problem()
-    with pytest.raises(UnsuitedError):
-        duality.refute(problem, Deadline(60))
+    assert not duality.refute(problem, Deadline(60))
     with pytest.raises(UnsuitedError):
         duality.endless_direction(
             replace(problem, objective=terms.scale(-1, problem.variables[0])), Deadline(60)
         )
-    assert not duality.contradicts(duality.rows_of(problem), [-1, -1, 0, 1])
+    assert not duality.contradicts(duality.rows_of(problem), [0, 1, -1, -1])
 
 
 @pytest.mark.parametrize("top", [5, 5000])  # by brute force, then by a second solver
@@ -158,4 +185,11 @@ def test_a_wrong_outcome_fails_its_check(goal, top):
         "count": Outcome(["CP-SAT"], count=4),
         "none": Outcome(["CP-SAT"], conflict=Conflict(list(task.ground.constraints))),
     }.get(goal, Outcome(["CP-SAT"], [{x: 1, y: 3}], [1]))
+    assert Checker(task.program, task.ground, wrong).checks(Deadline(60))[-1].status == "failed"
+
+
+def test_a_linear_programmes_false_optimum_fails_its_check():
+    task = read("real x, y >= 0\nx + y <= 4\nmaximize 2x + y")
+    x, y = task.ground.problem().variables
+    wrong = Outcome(["Z3"], [{x: 0, y: 4}], [4])
     assert Checker(task.program, task.ground, wrong).checks(Deadline(60))[-1].status == "failed"

@@ -80,6 +80,10 @@ q[i] - q[j] != j - i and q[i] - q[j] != i - j for i, j in 1..n where i < j
         ("int g[2, 2] in 0..1; g[1] = [1, 0]; g[2][1] = 1; sum(g) = 3", "g = [[1, 0], [1, 1]]"),
         ("```\nint x in 0..9\nconstraint x >\n 8;\nsolve satisfy;\n```", "x = 9"),
         ("int x in 1..3; x > 5; count", "0"),
+        ("int x in 0..20; x ≡ 2 mod 5; count", "4"),
+        ("bool a, b\na + b <= 1\nmaximize 2a\n + 3b", "3"),
+        ("int x[60], y[60] in 0..3; for i in 1..60: x[i] < y[i]; count", str(6**60)),
+        ("int x[40] in 0..1; sum(i * x[i] for i in 1..40) <= 55; maximize sum(x)", "10"),
     ],
 )
 def test_answers_are_right_checked_and_repeatable(text, answer):
@@ -218,6 +222,16 @@ def test_its_own_witness_or_answer_is_judged_right(text):
         ("sin(x) = 0", "no function sin"),
         ("x != 1 != 2", "all different"),
         ("1/2x = 1", "two ways"),
+        ("x = 0 or 1", "1 stands where a condition"),
+        ("x != 0, 1", "1 stands where a condition"),
+        ("x <= 1,000", "without commas"),
+        ("x in [1,500, 2,500]", "without commas"),
+        ("x^2x = 1", "two ways"),
+        ("x ≡ x + 2 mod 5", "congruence"),
+        ("x <= 3 (2)", "factor or a label"),
+        ("x in (0, 10)", r"Write 0\.\.10"),
+        ("real y; y in [0, 1]", r"Write 0\.\.1"),
+        ("``` x = 1", "not expected"),
         ("count; minimize x", "one goal"),
     ],
 )
@@ -234,6 +248,9 @@ def test_a_fault_is_named(line, message):
         "int y[1000000000] in 0..1",
         "int y[200, 200] in 0..1",
         "for i in 1..10^12: x != i",
+        "for i in 1..1000, j in i..1000: x != i + j",
+        "int y[2000] in 0..9; digits(y) = 1",
+        "y[20000] in {1..10000}",
         "x = " + "(" * 10_000 + "1" + ")" * 10_000,
         "x = " + "9" * 5000,
         "let a0 = [x, x]\n"
@@ -243,7 +260,7 @@ def test_a_fault_is_named(line, message):
         + "\n".join(f"let a{i + 1} = abs(a{i} - 1)" for i in range(3000))
         + "\na3000 = 1",
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_huge_input_meets_a_limit(line):
     with pytest.raises(LimitError):

@@ -158,7 +158,10 @@ class GraphWalk(GivenGraph):
         return int(nx.number_connected_components(graph))
 
     def shortcuts(self) -> list[Method]:
-        return [trees.restarting("backtracking", self.walks.tree)]
+        return [
+            trees.restarting("backtracking", self.walks.tree),
+            Method("rotation and extension", lambda _: self.walks.by_rotation(), after=0.05),
+        ]
 
     def answer(self, witness: list[int]) -> str:
         return ", ".join(map(self.label, witness)) if self.names else super().answer(witness)

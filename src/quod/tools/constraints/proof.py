@@ -1,5 +1,6 @@
 """Writes a refutation as a DIMACS CNF file and a DRAT proof, for any checker to verify."""
 
+import shutil
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -53,18 +54,22 @@ def _missing(reason: str) -> Check:
 def _write(cnf: Cnf, chosen: str, deadline: Deadline) -> Check:
     stem = str(Path(chosen).expanduser()).removesuffix(".cnf").removesuffix(".drat")
     cnf_path, drat_path = Path(f"{stem}.cnf"), Path(f"{stem}.drat")
-    # Earlier files of these names are replaced only by a finished proof.
-    with tempfile.TemporaryDirectory(dir=cnf_path.parent, prefix=".quod-") as folder:
-        formula, lemmas = Path(folder, "cnf"), Path(folder, "drat")
-        with lemmas.open("w+b") as file:
-            if _satisfiable(cnf, cast(BinaryIO, file), deadline):
-                return Check(_METHOD, "failed", "The SAT solver found a solution.")
-        with formula.open("w", encoding="utf-8") as text:
-            text.writelines(f"c {line}\n" for note in cnf.notes for line in note.splitlines())
-            text.write(f"p cnf {cnf.variables} {len(cnf.clauses)}\n")
-            text.writelines(f"{' '.join(map(str, clause))} 0\n" for clause in cnf.clauses)
-        formula.replace(cnf_path)
-        lemmas.replace(drat_path)
+    # A file with no name is not left behind if the process is killed.
+    with tempfile.TemporaryFile(dir=cnf_path.parent) as lemmas:
+        if _satisfiable(cnf, cast(BinaryIO, lemmas), deadline):
+            return Check(_METHOD, "failed", "The SAT solver found a solution.")
+        lemmas.seek(0)
+        # Earlier files of these names are replaced only by a finished proof.
+        with tempfile.TemporaryDirectory(dir=cnf_path.parent, prefix=".quod-") as folder:
+            formula, proof = Path(folder, "cnf"), Path(folder, "drat")
+            with proof.open("wb") as file:
+                shutil.copyfileobj(lemmas, file)
+            with formula.open("w", encoding="utf-8") as text:
+                text.writelines(f"c {line}\n" for note in cnf.notes for line in note.splitlines())
+                text.write(f"p cnf {cnf.variables} {len(cnf.clauses)}\n")
+                text.writelines(f"{' '.join(map(str, clause))} 0\n" for clause in cnf.clauses)
+            formula.replace(cnf_path)
+            proof.replace(drat_path)
     return Check(_METHOD, "passed", f"CaDiCaL refuted {cnf_path}; its proof is {drat_path}.")
 
 

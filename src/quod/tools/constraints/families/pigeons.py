@@ -68,6 +68,11 @@ class Pigeons(ArrayFamily):
             cnf.at_most_one(pigeon[hole] for pigeon in cnf.has)
 
     def argument(self) -> Argument | None:
+        if (hole := repeated(self.fixed.values())) is not None:
+            return Argument(
+                f"Two pigeons are given hole {hole}.",
+                lambda: len(set(self.fixed.values())) < len(self.fixed),
+            )
         if self.n <= self.holes:
             return None
         return Argument(

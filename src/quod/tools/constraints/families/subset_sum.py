@@ -92,7 +92,7 @@ class SubsetSum(ForEachNumber):
     @classmethod
     def take_data(cls, text: str) -> tuple[str, Any]:
         rest, numbers = super().take_data(text)
-        rest = re.sub(r"(?i)\b(?:which|(?<!all )(?<!of )the) subsets\b", "all subsets", rest)
+        rest = re.sub(r"(?i)\b(?:which|(?<!all )(?<!of )the) subsets\b", "list all subsets", rest)
         return re.sub(r"(?<![\w)\]}])[-−](?=\d)", "minus ", rest), numbers
 
     @classmethod

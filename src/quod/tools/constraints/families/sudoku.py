@@ -7,6 +7,7 @@ from itertools import product
 from random import Random
 from typing import Any, ClassVar
 
+from quod.core.errors import LimitError
 from quod.core.figure import Grid
 from quod.tools.constraints.arrays import ArrayFamily, Given
 from quod.tools.constraints.family import Parameters
@@ -15,6 +16,7 @@ from quod.tools.constraints.reading.grids import Cell, drawn_box_width, take_gri
 from quod.tools.constraints.reading.wording import Wording
 from quod.tools.constraints.search import latin, sat, trees
 
+_LARGEST_BOX = 7
 _BLANK = "(0 | zeros | dots | underscores | x | - | *)"
 # A row with x for its blanks, but not a size such as 16x16.
 _CROSSED = re.compile(
@@ -29,7 +31,7 @@ class Sudoku(ArrayFamily):
     assumed: int = 0  # 1 where the boxes might as well be upright
 
     name = "sudoku"
-    limits: ClassVar = {"n": (1, 7), "wide": (1, 7)}
+    limits: ClassVar = {"n": (1, _LARGEST_BOX), "wide": (1, _LARGEST_BOX)}
     wording = Wording(
         names=("(@many ({width} @by {width})?)? Sudoku (grid | board)?", "§ {bare=1}"),
         details=(
@@ -129,6 +131,14 @@ class Sudoku(ArrayFamily):
         if wide not in (0, facts["n"]):
             facts["wide"] = wide
         return True
+
+    def validate(self) -> None:
+        if max(self.n, self.box_width) > _LARGEST_BOX:
+            raise LimitError(
+                f"The limit on a Sudoku is {_LARGEST_BOX**2} by {_LARGEST_BOX**2}, with boxes "
+                f"up to {_LARGEST_BOX} by {_LARGEST_BOX}."
+            )
+        super().validate()
 
     @classmethod
     def draw(cls, parameters: Parameters, random: Random) -> dict[str, Any]:

@@ -66,6 +66,8 @@ def _breach(graph: nx.Graph, invariant: Invariant, wanted: Range) -> str | None:
         if wanted.high < len(graph) and not at_most(graph, wanted.high):
             return f"above {wanted.high}"
         return f"below {wanted.low}" if wanted.low and at_most(graph, wanted.low - 1) else None
+    if invariant == "connectivity" and wanted == Range(1) and nx.is_connected(graph):
+        return None if len(graph) > 1 else "0"  # far quicker than the flows for its exact value
     value = min(_VALUES[invariant](graph), INFINITE)
     if wanted.holds(value):
         return None

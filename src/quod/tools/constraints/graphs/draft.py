@@ -7,6 +7,7 @@ from quod.core.errors import InputError, LimitError
 from quod.tools.constraints.graphs.spec import (
     INFINITE,
     MAX_VERTICES,
+    NAMES,
     Invariant,
     Pair,
     Range,
@@ -31,7 +32,8 @@ class Draft:
     def bound(self, invariant: Invariant, low: int = 0, high: int = INFINITE) -> None:
         if low >= INFINITE or high > INFINITE:
             raise LimitError(
-                f"A graph may have up to {MAX_VERTICES} vertices, so no figure is so large."
+                f"A graph may have up to {MAX_VERTICES} vertices, and its "
+                f"{NAMES[invariant]} cannot be so large."
             )
         if high < 0:
             raise UnreadableError

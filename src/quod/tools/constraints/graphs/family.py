@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from quod.tools.constraints.cnf import Cnf
     from quod.tools.constraints.portfolio import Method
 
-_MAX_CHARACTERS = 200_000
 _SIZE_WORD = re.compile(r"vert(?:ex|ices)|node|order|degree|graphic|\bn ?=", re.IGNORECASE)
 
 
@@ -38,7 +37,7 @@ class GraphFamily(Family):
 
     @classmethod
     def recognise(cls, text: str) -> Question | None:
-        if len(text) > _MAX_CHARACTERS or not _SIZE_WORD.search(text):
+        if not _SIZE_WORD.search(text):
             return None
         from quod.tools.constraints.graphs.reader import read_spec
 

@@ -17,6 +17,7 @@ from quod.tools.constraints.graphs.spec import Pair, Spec, pair
 
 _RELABELLING_STEPS = 2000
 _SETBACK_CHANCE = 0.1
+_TRIES_A_STEP = 100
 
 
 def plain_search(spec: Spec) -> Generator[None, None, Rows]:
@@ -70,6 +71,7 @@ class _Climb:
         n = spec.vertices
         self.rows = bits.from_edges(n, spec.present)
         self.added: list[list[Pair]] = []
+        self.tried = 0
         self.least = spec.degrees or [spec["min_degree"].low] * n
         self.most = spec.degrees or [spec["max_degree"].high] * n
         self.banned = bits.from_edges(n, spec.absent)
@@ -120,7 +122,9 @@ class _Climb:
         """Add edges until the graph is a solution, or none can be added."""
         closed = self.banned[:]  # as edges are added, a pair that is ruled out stays so
         while True:
-            yield
+            # On a large graph one step may try thousands of edges, and must give way as often.
+            yield from [None] * (1 + self.tried // _TRIES_A_STEP)
+            self.tried = 0
             degrees = [row.bit_count() for row in self.rows]
             needy = [v for v in self.leaders if degrees[v] < self.least[v]]
             if needy and self._join_lightest(needy, degrees, closed):
@@ -180,6 +184,7 @@ class _Climb:
 
     def _allows(self, u: int, v: int) -> bool:
         rows, spec = self.rows, self.spec
+        self.tried += 1
         return (
             rows[u].bit_count() < self.most[u]
             and rows[v].bit_count() < self.most[v]

@@ -1,17 +1,17 @@
 """Tests an outcome: each witness by the evaluator, and the rest of the claim by a second method."""
 
+from contextlib import suppress
 from typing import Any
 
 from quod.core.deadline import Deadline
 from quod.core.errors import CancelledError, OutOfTimeError, UnsolvedError
 from quod.core.result import Check
-from quod.tools.constraints.language import counting, engines, terms
+from quod.tools.constraints.language import counting, engines, tally, terms
 from quod.tools.constraints.language.evaluate import Evaluator
 from quod.tools.constraints.language.ground import Ground
-from quod.tools.constraints.language.problem import Problem
+from quod.tools.constraints.language.problem import Point, Problem, UnsuitedError
 from quod.tools.constraints.language.program import Program
 from quod.tools.constraints.language.solving import Outcome, direction, minimising
-from quod.tools.constraints.language.tally import tally
 from quod.tools.constraints.language.values import Assignment, Label
 
 _MOST_EVALUATED = 400_000  # assignments, times the parts of the program
@@ -96,20 +96,27 @@ class Checker:
             others = (terms.compare("!=", ground.target, number) for number in outcome.targets)
             return self._refute(problem.requiring(*others), deadline)
         if self.goal in ("minimize", "maximize"):
+            # Z3 is slow on a knapsack.
+            if problem.is_finite and len(problem.finite().conjuncts) == 1:
+                with suppress(UnsuitedError):
+                    least = tally.least(minimising(ground, self.goal), deadline)
+                    return _verdict(tally.NAME, least == direction(self.goal) * outcome.targets[0])
             sign = "<" if self.goal == "minimize" else ">"
             better = terms.compare(sign, ground.target, outcome.targets[0])
-            return self._refute(problem.requiring(better), deadline)
+            return self._refute(problem.requiring(better), deadline, outcome.points[0])
         claimed = outcome.count or len(outcome.points)
         if counting.NAME not in outcome.solvers:
             return _verdict(counting.NAME, counting.count(problem, deadline) == claimed)
-        if (tallied := tally(problem, deadline)) is not None:
-            return _verdict("tallying partial sums", tallied == claimed)
+        with suppress(UnsuitedError):
+            return _verdict(tally.NAME, tally.tally(problem, deadline) == claimed)
         solvers = engines.Solvers(deadline)
         agreed = solvers.count_by_listing(problem) == claimed
         return _verdict(f"listing with {' and '.join(solvers.used) or 'no constraint'}", agreed)
 
-    def _refute(self, problem: Problem, deadline: Deadline) -> Check:
-        return _verdict(*engines.second_refutation(problem, self.outcome.solvers, deadline))
+    def _refute(self, problem: Problem, deadline: Deadline, optimum: Point | None = None) -> Check:
+        return _verdict(
+            *engines.second_refutation(problem, self.outcome.solvers, deadline, optimum)
+        )
 
     def _unattained(self, deadline: Deadline) -> Check:
         from quod.tools.constraints.language import duality
@@ -119,7 +126,8 @@ class Checker:
         if limit is not None:
             assert problem.objective is not None
             reached = terms.compare("<=", problem.objective, direction(self.goal) * limit)
-            duality.refute(problem.requiring(reached), deadline)
+            if not duality.refute(problem.requiring(reached), deadline):
+                return Check(duality.NAME, "failed", f"A solution reaches {limit}.")
             return Check(duality.NAME, "passed", f"No solution reaches {limit}.")
         steps = duality.endless_direction(problem, deadline)
         moves = ", ".join(

@@ -22,19 +22,19 @@ def count(problem: Problem, deadline: Deadline, steps: int = MOST_STEPS) -> int:
 
 def independent_parts(constraints: Iterable[Term]) -> list[tuple[set[Term], list[Term]]]:
     """Groups of variables, each with its constraints, that share no constraint."""
-    groups: list[tuple[set[Term], list[Term]]] = []
+    group_of: dict[Term, tuple[set[Term], list[Term]]] = {}
     for constraint in constraints:
-        touched = [group for group in groups if not group[0].isdisjoint(constraint.variables)]
-        if not touched:
-            groups.append((set(), []))
-        variables, members = touched[0] if touched else groups[-1]
-        for other in touched[1:]:
-            groups.remove(other)
-            variables |= other[0]
-            members += other[1]
-        variables |= constraint.variables
-        members.append(constraint)
-    return groups
+        touched = {id(group): group for v in constraint.variables if (group := group_of.get(v))}
+        largest = max(touched.values(), key=lambda group: len(group[0]), default=(set(), []))
+        joining = set(constraint.variables)
+        for other in touched.values():
+            if other is not largest:
+                joining |= other[0]
+                largest[1].extend(other[1])
+        largest[0].update(joining)
+        largest[1].append(constraint)
+        group_of.update(dict.fromkeys(joining, largest))
+    return list({id(group): group for group in group_of.values()}.values())
 
 
 class _Counter:

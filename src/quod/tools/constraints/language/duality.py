@@ -22,10 +22,18 @@ class Row:
     constant: Number
     sign: str
 
+    def at(self, point: Point) -> Number:
+        return self.constant + sum(weight * point[v] for v, weight in self.weights.items())
+
 
 def rows_of(problem: Problem) -> list[Row]:
     """Raises UnsuitedError unless the constraints are all linear."""
     rows = []
+    for variable in problem.variables:
+        if not isinstance(variable.low, float):
+            rows.append(Row({variable: -1}, variable.low, "<="))
+        if not isinstance(variable.high, float):
+            rows.append(Row({variable: 1}, -variable.high, "<="))
     for constraint in problem.conjuncts:
         if not isinstance(constraint, Term):
             rows.append(Row({}, int(not constraint), "<="))
@@ -35,29 +43,32 @@ def rows_of(problem: Problem) -> list[Row]:
             raise UnsuitedError("It is not linear.")
     if any(atom.op != "variable" for row in rows for atom in row.weights):
         raise UnsuitedError("It is not linear.")
-    for variable in problem.variables:
-        if not isinstance(variable.low, float):
-            rows.append(Row({variable: -1}, variable.low, "<="))
-        if not isinstance(variable.high, float):
-            rows.append(Row({variable: 1}, -variable.high, "<="))
     return rows
 
 
-def refute(problem: Problem, deadline: Deadline) -> None:
-    """Returns only if the problem has no solution, splitting on whole variables where it must."""
+def refute(problem: Problem, deadline: Deadline, optimum: Point | None = None) -> bool:
+    """Whether the problem has no solution, splitting on whole variables where it must.
+
+    If its last constraint asks to beat an `optimum`, the rows that are tight there are tried first.
+    """
     pending = [rows_of(problem)]
+    tight = [row for row in pending[0] if optimum and row.at(optimum) == 0]
+    if tight and contradicts(tight, _multipliers(tight, deadline, last_is_needed=True)):
+        return True
     for _ in range(_MOST_BRANCHES):
         rows = pending.pop()
         if not contradicts(rows, _multipliers(rows, deadline)):
             point = _relaxed_point(problem.variables, rows, deadline)
             split = [v for v, n in point.items() if v.sort != "real" and n.denominator > 1]
-            if not split:
+            if not point:
                 break
+            if not split:
+                return False
             below = math.floor(point[split[0]])
             pending.append([*rows, Row({split[0]: 1}, -below, "<=")])
             pending.append([*rows, Row({split[0]: -1}, below + 1, "<=")])
         if not pending:
-            return
+            return True
     raise UnsuitedError("No certificate was found.")
 
 
@@ -74,7 +85,7 @@ def contradicts(rows: list[Row], multipliers: list[Number]) -> bool:
     return not any(totals.values()) and (constant > 0 or (constant == 0 and strict))
 
 
-def _multipliers(rows: list[Row], deadline: Deadline) -> list[Number]:
+def _multipliers(rows: list[Row], deadline: Deadline, last_is_needed: bool = False) -> list[Number]:
     unknowns = [
         terms.variable(place, "real", -math.inf if row.sign == "=" else 0, math.inf)
         for place, row in enumerate(rows)
@@ -87,10 +98,11 @@ def _multipliers(rows: list[Row], deadline: Deadline) -> list[Number]:
     constant = terms.linear((row.constant, unknown) for row, unknown in pairs)
     strictness = terms.linear((row.sign == "<", unknown) for row, unknown in pairs)
     wanted = [terms.sign_test("=", terms.linear(column)) for column in columns.values()]
-    wanted += [
-        terms.compare(">=", constant, 0),
-        terms.compare(">", constant, terms.scale(-1, strictness)),
-    ]
+    if last_is_needed:  # Z3 is slow on the two long rows below
+        wanted.append(terms.compare("=", unknowns[-1], 1))
+    else:
+        wanted.append(terms.compare(">=", constant, 0))
+        wanted.append(terms.compare(">", constant, terms.scale(-1, strictness)))
     point = _any_point(Problem(tuple(unknowns), tuple(wanted)), deadline)
     return [point.get(unknown, 0) for unknown in unknowns]
 

@@ -85,9 +85,7 @@ class Solvers:
         free = set(problem.variables).difference(*(variables for variables, _ in parts))
         counts = [terms.size(v) if terms.finite(v) else None for v in free]
         for variables, constraints in parts:
-            part = Problem(
-                tuple(v for v in problem.variables if v in variables), tuple(constraints)
-            )
+            part = Problem(tuple(sorted(variables, key=lambda v: v.data[0])), tuple(constraints))
             limit = MOST_ENUMERATED if part.is_finite else _MOST_ENUMERATED_BY_Z3
             found = len(self.solutions(part, limit))
             if not found:
@@ -113,7 +111,9 @@ class Solvers:
             self.used.append(name)
 
 
-def second_refutation(problem: Problem, used: list[str], deadline: Deadline) -> tuple[str, bool]:
+def second_refutation(
+    problem: Problem, used: list[str], deadline: Deadline, optimum: Point | None = None
+) -> tuple[str, bool]:
     """Who else decided the problem, and whether they too find no solution."""
 
     def certificate(share: Deadline) -> bool:
@@ -121,8 +121,7 @@ def second_refutation(problem: Problem, used: list[str], deadline: Deadline) -> 
             raise UnsuitedError("A search is quicker.")
         from quod.tools.constraints.language import duality
 
-        duality.refute(problem, share)
-        return True
+        return duality.refute(problem, share, optimum)
 
     def by_cp_sat(share: Deadline) -> bool:
         finite = problem.finite()  # before the import, which is slow

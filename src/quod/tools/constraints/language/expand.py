@@ -59,6 +59,11 @@ class Expander:
     def spend(self, steps: int) -> None:
         self.steps += steps
         if self.steps > MAX_STEPS:
+            self.expect(0)
+
+    def expect(self, steps: int) -> None:
+        """Refuse now, if so many more steps would pass the limit."""
+        if self.steps + steps > MAX_STEPS:
             raise LimitError(f"Written out in full, a problem may have {MAX_STEPS:,} parts.")
 
     def listed(self, value: Any) -> tuple[Any, ...]:
@@ -183,6 +188,7 @@ class Expander:
         if not isinstance(bottom, Term):
             return terms.scale(1 / Fraction(bottom or 1), top)
         cases = self._cases(bottom, "A variable divisor")
+        self.spend(10 * len(cases))
         return terms.linear((Fraction(1, n), terms.choose(case, top, 0)) for n, case in cases if n)
 
     def _mod(self, node: Node) -> Value:

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import pairwise
 from typing import Any
 
-from quod.core.errors import InputError
+from quod.core.errors import InputError, LimitError
 from quod.tools.constraints.language import terms
 from quod.tools.constraints.language.operands import codes, number, same, truth, whole
 from quod.tools.constraints.language.terms import Value
@@ -41,8 +41,12 @@ def _count(arguments: list[Any]) -> Value:
 
 
 def _digits(arguments: list[Any]) -> Value:
-    places = enumerate(reversed(_flat(arguments)))
-    return terms.linear((10**place, whole(digit, "digits")) for place, digit in places)
+    total: list[tuple[int, Value]] = []
+    for place, digit in enumerate(reversed(_flat(arguments))):
+        if (10**place).bit_length() > terms.MAX_BITS:
+            raise LimitError(f"digits takes up to {place} digits.")
+        total.append((10**place, whole(digit, "digits")))
+    return terms.linear(total)
 
 
 def _prime(arguments: list[Any]) -> Value:

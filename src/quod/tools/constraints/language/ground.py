@@ -10,6 +10,7 @@ from typing import Any
 from quod.core.errors import InputError, LimitError
 from quod.tools.constraints.language import terms
 from quod.tools.constraints.language.expand import Expander
+from quod.tools.constraints.language.forecast import least_steps
 from quod.tools.constraints.language.operands import Named, codes, number
 from quod.tools.constraints.language.problem import Point, Problem
 from quod.tools.constraints.language.program import Declaration, Definition, Program, Requirement
@@ -54,6 +55,7 @@ def ground(program: Program) -> Ground:
         with _quoting(statement.words):
             expander.naming, expander.needs = not isinstance(statement, Requirement), []
             if isinstance(statement, Requirement):
+                expander.expect(least_steps(statement.condition, expander.scope))
                 result.constraints[statement] = expander.condition(statement.condition)
                 continue
             if isinstance(statement, Definition):
@@ -107,6 +109,7 @@ class _Declarer:
         if len(self.result.cells) + math.prod(map(len, indices)) > MAX_VARIABLES:
             raise LimitError(f"A problem may have up to {MAX_VARIABLES:,} variables.")
         self._read_domain()
+        self.expander.spend(math.prod(map(len, indices)) * (len(self.only) // 20))
         if self.low > self.high:
             raise InputError(f"{self.declaration.name} has no possible value.")
         self.result.shapes[self.declaration.name], value = self._cells(indices, ())

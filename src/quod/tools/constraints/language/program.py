@@ -113,7 +113,7 @@ def _rows(text: str) -> Iterator[tuple[int, str]]:
     parts: list[str] = []
     indent = depth = 0
     written = [(raw, raw.split("#")[0].strip()) for raw in text.splitlines()]
-    written = [(raw, row) for raw, row in written if row and not row.startswith("```")]
+    written = [(raw, row) for raw, row in written if row and not re.fullmatch(r"```\w*", row)]
     for (raw, row), (_, following) in pairwise([*written, ("", "")]):
         indent = indent if parts else len(raw) - len(raw.lstrip())
         parts.append(row)

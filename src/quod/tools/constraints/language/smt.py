@@ -23,11 +23,13 @@ def best(problem: Problem, deadline: Deadline) -> Point | Unattained | None:
         return point
     objective = session.number(problem.objective)
     if not session.nonlinear and not all(map(terms.finite, problem.variables)):
-        limit, attained = session.least(objective)
-        if limit is None or not attained:
+        limit, optimum = session.least(objective)
+        if limit is None or optimum is None:
             return Unattained(limit)
+        if _is_linear_programme(problem):
+            return optimum  # duality checks it; asking Z3 for a better one takes far longer
         point = session.find(objective == session.number(limit)) or point
-    # The optimiser is only advice: a point is least when the solver finds none better.
+    # Elsewhere the optimiser is only advice: a point is least when the solver finds none better.
     stride = 0
     while True:
         reached = terms.at(problem.objective, point)
@@ -37,6 +39,14 @@ def best(problem: Problem, deadline: Deadline) -> Point | Unattained | None:
             stride = 0
         else:
             return point
+
+
+def _is_linear_programme(problem: Problem) -> bool:
+    rows = [c for c in problem.conjuncts if isinstance(c, Term)]
+    forms = [problem.objective or 0, *(row.args[0] for row in rows if row.op in ("<=", "="))]
+    atoms = [atom for form in forms for atom in terms.parts(form)[0]]
+    plain = all(atom.op == "variable" and atom.sort == "real" for atom in atoms)
+    return plain and len(forms) > len(rows)
 
 
 def solutions(problem: Problem, limit: int, deadline: Deadline) -> list[Point]:
@@ -72,22 +82,24 @@ class _Session:
             self.solver.add(value <= self.number(variable.high))
 
     def find(self, *extra: Any) -> Point | None:
-        if not self._satisfiable(self.solver, *extra):
-            return None
-        model = self.solver.model()
+        return self._point(self.solver.model()) if self._satisfiable(self.solver, *extra) else None
+
+    def _point(self, model: Any) -> Point:
         return {
             variable: _exact(model.eval(self.number(variable), model_completion=True))
             for variable in self._problem.variables
         }
 
-    def least(self, objective: Any) -> tuple[Number | None, bool]:
-        """The greatest lower bound, if there is one, and whether a solution reaches it."""
+    def least(self, objective: Any) -> tuple[Number | None, Point | None]:
+        """The greatest lower bound, if there is one, and a solution, if one reaches it."""
         optimiser = z3.Optimize(ctx=self._context)
         optimiser.add(self.solver.assertions())
         handle = optimiser.minimize(objective)
         self._satisfiable(optimiser)
         infinite, finite, epsilon = map(_exact, handle.lower_values())
-        return (None if infinite else finite), epsilon == 0
+        if infinite:
+            return None, None
+        return finite, None if epsilon else self._point(optimiser.model())
 
     def _satisfiable(self, solver: Any, *extra: Any) -> bool:
         self._deadline.enforce()

@@ -35,13 +35,14 @@ class Term:
     ) -> None:
         self.op, self.args, self.data = op, args, data
         self.sort, self.low, self.high = sort, low, high
-        self.depth: int = 1 + max((arg.depth for arg in args if isinstance(arg, Term)), default=0)
+        inner = [arg for arg in args if isinstance(arg, Term)]
+        self.depth: int = 1 + max([arg.depth for arg in inner], default=0)
         if self.depth > MAX_TERM_DEPTH:
             raise LimitError(f"Written out, an expression may be nested {MAX_TERM_DEPTH} deep.")
         self._hash = hash((op, args, data))
-        self.variables: frozenset[Term] = frozenset([self] if op == "variable" else ()).union(
-            *(arg.variables for arg in args if isinstance(arg, Term))
-        )
+        self.variables: frozenset[Term] = inner[0].variables if inner else frozenset([self])
+        if len(inner) > 1:
+            self.variables = self.variables.union(*[arg.variables for arg in inner[1:]])
 
     def __hash__(self) -> int:
         return self._hash
@@ -114,6 +115,8 @@ def parts(value: Value) -> tuple[dict[Term, Number], Number]:
 
 
 def _tidy(number: Number) -> Number:
+    if type(number) is int and number.bit_length() <= MAX_BITS:
+        return number
     if max(number.numerator.bit_length(), number.denominator.bit_length()) > MAX_BITS:
         raise LimitError(f"A number in a constraint problem may have up to {MAX_BITS} bits.")
     return int(number) if number.denominator == 1 else number
@@ -127,27 +130,38 @@ def _corner(a: Bound, b: Bound) -> Bound:
     return _tidy(a * b)
 
 
-def _sum_of(ends: list[Bound]) -> Bound:
-    return next((end for end in ends if isinstance(end, float)), None) or sum(ends)
-
-
 def linear(weighted: Iterable[tuple[Number, Value]]) -> Value:
     coefficients: dict[Term, Number] = {}
     constant: Number = 0
     for weight, value in weighted:
-        inner, offset = parts(value)
-        constant += weight * offset
-        for atom, coefficient in inner.items():
-            coefficients[atom] = coefficients.get(atom, 0) + weight * coefficient
+        if not isinstance(value, Term):
+            constant += weight * value
+        elif value.op != "linear":
+            coefficients[value] = coefficients.get(value, 0) + weight
+        else:
+            constant += weight * value.data[1]
+            for atom, coefficient in parts(value)[0].items():
+                coefficients[atom] = coefficients.get(atom, 0) + weight * coefficient
     kept = {atom: _tidy(c) for atom, c in coefficients.items() if c}
     constant = _tidy(constant)
     if not kept:
         return constant
     if constant == 0 and list(kept.values()) == [1]:
         return next(iter(kept))
-    low = _sum_of([constant, *(_corner(c, a.low if c > 0 else a.high) for a, c in kept.items())])
-    high = _sum_of([constant, *(_corner(c, a.high if c > 0 else a.low) for a, c in kept.items())])
-    whole = all(map(is_whole, [constant, *kept, *kept.values()]))
+    low: Bound = constant
+    high: Bound = constant
+    whole = constant.denominator == 1
+    for atom, weight in kept.items():
+        least, most = (atom.low, atom.high) if weight > 0 else (atom.high, atom.low)
+        low = (
+            -math.inf
+            if low == -math.inf or isinstance(least, float)
+            else low + _tidy(weight * least)
+        )
+        high = (
+            math.inf if high == math.inf or isinstance(most, float) else high + _tidy(weight * most)
+        )
+        whole = whole and atom.sort != "real" and weight.denominator == 1
     data = tuple(kept.values()), constant
     return Term("linear", tuple(kept), "int" if whole else "real", low, high, data)
 
@@ -233,7 +247,8 @@ def choose(condition: Value, yes: Value, no: Value) -> Value:
 
 def sign_test(op: str, value: Value) -> Value:
     """`value op 0`, for <=, < or =."""
-    value = cleared(value)[1][0]
+    if not is_whole(value):
+        value = cleared(value)[1][0]
     if op == "<" and is_whole(value):
         op, value = "<=", linear([(1, value), (1, 1)])
     low, high = bounds(value)

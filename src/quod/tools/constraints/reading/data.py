@@ -1,6 +1,7 @@
 """Takes the data out of a text: given values, or squares of a board."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from quod.tools.constraints.reading.words import DATA, MARK
@@ -18,6 +19,7 @@ class GivenText(NamedTuple):
     value: int
 
 
+@lru_cache(maxsize=1)  # each family asks in turn
 def take_given(text: str) -> tuple[str, list[GivenText]]:
     """Values such as `x[3]=8`."""
     given: list[GivenText] = []

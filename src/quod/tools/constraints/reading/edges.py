@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -51,6 +52,7 @@ class GraphText(NamedTuple):
     unnamed: bool = False  # a matrix does not say whether its vertices count from 0 or 1
 
 
+@lru_cache(maxsize=1)  # each family asks in turn
 def take_graph(text: str) -> tuple[str, GraphText] | None:
     """None if the text holds something like a graph that can be read in two ways."""
     if _MATRIX.search(text):

@@ -78,6 +78,8 @@ def _trimmings(text: str, run: re.Match[str]) -> Iterator[tuple[int, int]]:
 
 def _square(block: str) -> list[Cell] | None:
     lines = [line for line in re.split(r"[\n;/\]]", _without_header(block)) if not _is_rule(line)]
+    if any(re.search(r"\d ?[+=]", line) for line in lines):
+        return None  # a sum, or the label of a cage
     spaced = [_CELL.findall(line) for line in lines]
     packed = [_PACKED_CELL.findall(line) for line in lines]
     for split in (spaced, packed):

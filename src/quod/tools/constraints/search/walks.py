@@ -7,9 +7,11 @@ from operator import or_
 from random import Random
 from typing import Any
 
+from quod.tools.constraints.portfolio import Found, Search
 from quod.tools.constraints.search.sat import Encoding
 from quod.tools.constraints.search.trees import Tree, members
 
+_TURN_ROUND = 0.1  # the chance that an open walk goes on from its other end
 _Node = tuple[tuple[int, ...], int]  # the walk so far, and the unvisited vertices
 
 
@@ -72,6 +74,31 @@ class Walks:
 
         root = ((), (1 << size) - 1)
         return Tree(root, children if all(possible) else lambda _: (), lambda n: list(n[0]), 1e-5)
+
+    def by_rotation(self) -> Search:
+        """Pósa's method: when the end is stuck, join it to an earlier vertex and turn the tail."""
+        size, random = len(self.neighbours), Random(0)
+        near = [members(mask) for mask in self.neighbours]
+        last = self.fixed.get(size - 1)
+        ends = {0} if self.closed else {0, size - 1}
+        if self.fixed.keys() - ends or last == self.fixed.get(0, -1) or not all(near):
+            return None
+        # The vertex that must come last is kept aside, and the walk must end next to it.
+        others = [v for v in range(size) if v != last]
+        walk = [self.fixed.get(0, others[0])]
+        left = sum(1 << v for v in others) ^ 1 << walk[0]
+        goal = self.fixed[0] if self.closed else last
+        while left or not (goal is None or self.neighbours[walk[-1]] >> goal & 1):
+            if onward := members(self.neighbours[walk[-1]] & left):
+                walk.append(min(onward, key=lambda v: (self.neighbours[v] & left).bit_count()))
+                left ^= 1 << walk[-1]
+            elif 0 not in self.fixed and random.random() < _TURN_ROUND:
+                walk.reverse()
+            elif (pivot := random.choice(near[walk[-1]])) != last:
+                after = walk.index(pivot) + 1
+                walk[after:] = reversed(walk[after:])
+            yield 5e-6 + 2e-8 * size
+        return Found(walk if last is None else [*walk, last])
 
     def encode(self, cnf: Encoding) -> None:
         for step, mask in enumerate(self._possible):

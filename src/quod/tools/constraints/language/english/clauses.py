@@ -156,7 +156,7 @@ class _Reader:
         return [clause] if clause else None
 
     def _clause(self, words: str) -> Clause | None:
-        text = with_digits(words)
+        text = with_digits(words := words.strip())
         if declared := read_declaration(text):
             names, domain, asked = declared
             self._declared = list(dict.fromkeys([*self._declared, *names]))
