@@ -57,6 +57,7 @@ def test_an_extra_sentence_is_never_dropped(extra):
     ("text", "names", "edges"),
     [
         ("3-colour the graph (0,1), (2,1)", (), [(0, 1), (1, 2)]),
+        ("3-colour the graph\n0 1\n1 2\n2 0", (), [(0, 1), (0, 2), (1, 2)]),
         ("3-colour the graph with edges 1-2; 2-10", ("1", "2", "10"), [(0, 1), (1, 2)]),
         ("3-colour the graph with edges AB, BC and CA", tuple("ABC"), [(0, 1), (0, 2), (1, 2)]),
         ("3-colour the graph with 4 nodes and edges [[1,2],[2,3]]", (), [(1, 2), (2, 3)]),
@@ -141,6 +142,10 @@ def test_a_bare_grid_is_a_sudoku_only_at_the_usual_size():
     assert problem("." * 40 + "7" + "." * 40).fixed == {40: 7}
     assert catalogue.read("\n".join(["10 20 30 0 50 60"] * 6)) is None
     assert catalogue.read("Solve this Sudoku: " + "." * 40 + "7" + "." * 41 + "1") is None
+
+
+def test_a_files_first_line_is_not_taken_for_an_edge():
+    assert catalogue.read("3-colour the graph\n4 3\n1 2\n2 3\n3 4") is None
 
 
 def test_rows_that_are_labelled_out_of_order_are_not_read_in_order():

@@ -94,6 +94,8 @@ class GivenGraph(ArrayFamily):
         if "shape" in facts or (listed and first is not None):
             return False
         mentioned = {end for edge in edges for end in edge}
+        if any(re.match(r"0\d", name) for name in mentioned) and len(set(map(len, mentioned))) > 1:
+            return False  # 01 may be 1
         names = listed or _vertex_names(mentioned, facts.get("n"), first)
         if not mentioned <= set(names) or facts.setdefault("n", len(names)) < len(names):
             return False

@@ -51,13 +51,15 @@ class SubsetSum(ForEachNumber):
             f" | {_CHOOSE}? (some | which) (of (these | them)? | {_ITEMS}) {{once=1}}"
             f" | ({_CHOOSE} | which | any)? exactly? {{k}}"
             f" ((different | distinct) {{once=1}})? ({_ITEMS} | of (these | them)? {{once=1}})"
-            " | (which | any)? (pair {k=2} | combination | selection) (of numbers)?",
-            f"(@sum | (sum | total) (of | is? equal to?)) exactly? {_TARGET}"
-            f" | (@sum | equal to?) target (sum | value)? (= | of | is)? {_TARGET}",
+            " | (which | any)? (pair {k=2} | combination | selection) (of numbers)?"
+            " | (find | pick | choose) numbers (in | from | among)",
+            f"(whose {_ITEMS})? (@sum | (sum | total) (of | is? equal to?) | (that | which) make)"
+            f" exactly? ({_TARGET} | (given? target (sum | value)?) ((= | of | is)? {_TARGET})?)",
         ),
         details=(
             f"(from | among)? (S | nums | arr | values | elements)? {NUMBERS_PHRASE}",
             f"target (sum | value)? (T? = | of | is)? {_TARGET} | sum =? {_TARGET} {{#part1=1}}",
+            "contain",
             "(using? each (number | element)? | each (number | element)? (can? is)? used)"
             " (at most | only) once {once=1} | without (repetition | repeats) {once=1}",
         ),

@@ -35,7 +35,7 @@ class Sudoku(ArrayFamily):
     wording = Wording(
         names=("(@many ({width} @by {width})?)? Sudoku (grid | board)?", "§ {bare=1}"),
         details=(
-            "@fill | finish | completed | empty | blank",
+            "@fill | finish | completed | empty | blank | my",
             "(block | box) size {n}",
             "(full? grid is)? {width} @by {width} grid?",
             "{width} rows, {width} columns",

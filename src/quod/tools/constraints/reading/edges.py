@@ -38,6 +38,8 @@ _NEIGHBOURS = re.compile(
 _BETWEEN_EDGES = re.compile(r"[\s,;\\]*(?:and\s+)?")
 _ROW = r"\[ ?(?:(?:0|[1-9]\d{0,8})(?:, ?(?:0|[1-9]\d{0,8}))*+)? ?\]"
 _NESTED = re.compile(rf"\[\s{{0,20}}{_ROW}(?:,\s{{0,20}}{_ROW})++\s{{0,20}}\]", re.ASCII)
+# Edges one to a line, as a file holds them.
+_EDGE_LINES = re.compile(r"(?:^\d{1,9}[ \t]\d{1,9}(?:\n|\Z)){3,}+", re.MULTILINE)
 _MATRIX = re.compile(r"adjacency matrix", re.IGNORECASE)
 # Without such a word, pairs may be the corners of a triangle.
 _GRAPH_WORD = re.compile(
@@ -69,9 +71,17 @@ def take_graph(text: str) -> tuple[str, GraphText] | None:
     rest, lists = _take_adjacency(text) if ":" in text else (text, None)
     if lists:
         return rest, GraphText([(u, v) for u, near in lists.items() for v in near], list(lists))
-    rest, pairs = _take_edges(text)
+    rest, pairs = _take_edges(_EDGE_LINES.sub(_as_pairs, text))
     rest, listed = _take_vertices(rest)
     return None if pairs and not _GRAPH_WORD.search(rest) else (rest, GraphText(pairs, listed))
+
+
+def _as_pairs(lines: re.Match[str]) -> str:
+    """Such a file may begin with its numbers of vertices and edges, which are no edge."""
+    rows = [line.split() for line in lines[0].splitlines()]
+    if int(rows[0][1]) == len(rows) - 1:
+        return lines[0]
+    return ", ".join(f"({u}, {v})" for u, v in rows) + "\n"
 
 
 def _take_matrix(text: str) -> tuple[str, GraphText] | None:

@@ -61,6 +61,8 @@ def assemble(clauses: list[Clause]) -> Translation | None:
         blanket.names = unknown
     elif blanket:
         blanket.names = [*uses, *sorted(declared - uses.keys())]
+    if blanket and blanket.words.startswith("both ") and len(blanket.names) != 2:
+        return None
     formulas = "; ".join(clause.text for clause in conditions)
     if blanket and not all(_is_variable(word, uses, objective, formulas) for word in unknown):
         return None
@@ -111,6 +113,8 @@ def _is_variable(word: str, uses: Counter[str], objective: list[str], formulas: 
     """As against a unit, or a product such as xy."""
     if objective and uses[word] == len(re.findall(rf"[<>=≤≥] ?[\d.]+ ?{word}(?=;|$)", formulas)):
         return False  # only as in "<= 40 h" or "<= 10k"
+    if word == "π":
+        return False
     if word in ("e", "i") and objective:
         return uses[word] > 1
     if _LETTER.fullmatch(word):

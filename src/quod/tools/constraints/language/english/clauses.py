@@ -57,6 +57,7 @@ _GOALS = {
     r"(?:find|give) (?:them|(?:a|1|an|any) (?:solution|assignment)|(?:their |the )?values)|"
     rf"(?:find|solve for|what are) (?:(?:the )?values (?:of|for) )?(?P<names>{NAMES})",
     "optimum": r"(?P<verb>maximi[sz]e|minimi[sz]e|max|min):? (?:the (?:function|objective) )?"
+    r"(?:(?:the )?(?:total )?(?:profit|cost|revenue),? (?=\w+ ?=))?"
     rf"{_ALIAS}(?P<amount>.+)",
     "extreme": rf"{_ASK} the {_EXTREME}(?: possible)?(?: value)? of "
     rf"{_ALIAS}(?P<amount>.+)",

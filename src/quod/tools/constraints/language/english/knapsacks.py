@@ -19,7 +19,7 @@ _PAIR = rf"\({_AMOUNT}, ?{_AMOUNT}\)"
 
 
 def _list(entry: str) -> str:
-    return rf"[\[{{(]?{entry}(?:(?:,? and |, ?){entry})+[\]}})]?"
+    return rf"[\[{{(]?{entry}(?:(?:(?:,? and |, ?){entry})+|(?: (?!0\d){entry})+(?! items))[\]}})]?"
 
 
 # A named group is a fact. The other words restate what every knapsack problem asks.

@@ -80,8 +80,8 @@ def _operator(formula: str) -> str | None:
         return None
     if re.search(r"(?<![\w])(?!mod\b|div\b|in\b)[^\W\d]\w* (?!mod\b|div\b|in\b)\w", formula):
         return None
-    if re.search(r"(?<![\w.])[\d.]+ ?%", formula):
-        return None  # a percentage, not a remainder
+    if re.search(r"(?<![\w.])[\d.]+(?: ?%|[eE]-?\d)", formula):
+        return None  # 50% is no remainder, and 1e3 no product
     from quod.tools.constraints.language.grammar import parse_items
 
     try:
