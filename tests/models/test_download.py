@@ -1,61 +1,31 @@
 """Downloads, against a hub on loopback."""
 
-import hashlib
-import json
 import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from quod.core.deadline import Deadline
 from quod.core.errors import CancelledError, ModelError, SettingsError
 from quod.core.trace import Notice, Progress, ignore
-from quod.models import download, weights
-
-BODY = b"GGUF" + bytes(range(256)) * 24_000
-
-
-class Hub(BaseHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-    def do_HEAD(self):
-        self.do_GET()
-
-    def do_GET(self):
-        hub, parts = self.server, self.path.split("?")[0].strip("/").split("/")
-        listing = parts[0] == "api"
-        repo = "/".join(parts[2:4] if listing else parts[:2])
-        hub.asked.append((self.command, repo, self.headers.get("Range")))
-        if repo in hub.statuses:
-            return self.send_error(hub.statuses[repo])
-        entries = [{"type": "file", "path": name, "size": 1, "oid": "0"} for name in hub.files]
-        start = int(self.headers.get("Range", "bytes=0-")[6:-1])
-        body = json.dumps(entries).encode() if listing else hub.body[start:]
-        self.send_response(206 if start else 200)
-        self.send_header("Content-Length", str(len(body)))
-        self.send_header("ETag", hashlib.sha256(BODY).hexdigest())
-        self.end_headers()
-        if self.command == "GET":
-            self.wfile.write(body[: hub.drop_after])
-        return None
+from quod.models import convert, download, weights
+from tests.models.hub import BODY, Hub
+from tests.web.serving import until
 
 
 @pytest.fixture
 def hub(monkeypatch):
-    server = ThreadingHTTPServer(("127.0.0.1", 0), Hub)
-    server.asked, server.statuses, server.body, server.drop_after = [], {}, BODY, None
-    server.files = ["README.md", "m-F16.gguf", "m-Q4_K_M.gguf", "mmproj-Q4_K_M.gguf"]
-    server.handle_error = lambda *_: None
-    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-    monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
-    yield server
-    server.shutdown()
-    server.server_close()
+    monkeypatch.setattr(download, "_PAUSE_SECONDS", 0)
+    with Hub() as hub:
+        monkeypatch.setenv("HF_ENDPOINT", hub.url)
+        yield hub
 
 
 def obtain(name=None, listener=ignore):
     return weights.obtain(name, Deadline(60), listener)
+
+
+def pieces():
+    return list(download.models_folder().rglob("*.part"))
 
 
 def test_the_first_download_states_its_size_and_later_runs_ask_nothing(hub):
@@ -84,8 +54,58 @@ def test_a_dropped_connection_is_picked_up(hub):
     assert obtain()[1].read_bytes() == BODY
 
 
-def test_a_damaged_download_is_not_kept(hub):
-    hub.body = BODY[:-1] + b"?"
+def test_a_stalled_download_can_be_stopped(hub):
+    hub.stall_halfway()
+    deadline = Deadline(60)
+
+    def stop_once_stalled():
+        until(lambda: sum(piece.stat().st_size for piece in pieces()) == hub.drop_after)
+        deadline.cancel()
+
+    threading.Thread(target=stop_once_stalled).start()
+    with pytest.raises(CancelledError):
+        weights.obtain(None, deadline, ignore)
+    assert [method for method, *_ in hub.asked] == ["HEAD", "GET"]  # it never timed out and retried
+
+
+def test_a_hub_that_keeps_breaking_off_is_given_up_and_the_piece_is_kept(hub):
+    hub.drop_after, hub.honours_ranges = 1000, False
+    with pytest.raises(ModelError, match="Check the network and try again"):
+        obtain()
+    hub.drop_after, hub.honours_ranges = None, True
+    assert obtain()[1].read_bytes() == BODY
+    assert hub.asked[-1][2] == "bytes=1000-"
+
+
+def test_the_piece_of_an_older_version_is_removed(hub):
+    hub.drop_after, hub.honours_ranges, hub.body = 1000, False, bytes(len(BODY))
+    etag, hub.etag = hub.etag, "older"
+    with pytest.raises(ModelError):
+        obtain()
+    hub.drop_after, hub.body, hub.etag = None, BODY, etag
+    assert obtain()[1].read_bytes() == BODY
+    assert pieces() == []
+
+
+def test_a_sign_in_page_is_not_taken_for_the_model(hub):
+    hub.etag = None
+    with pytest.raises(ModelError, match="sign-in page"):
+        obtain()
+    assert weights.stored(weights.DEFAULT) is None
+
+
+@pytest.mark.parametrize("damaged", ["config.json", "model.safetensors"])
+def test_a_damaged_checkpoint_is_named_and_leaves_no_piece(tmp_path, damaged):
+    (tmp_path / "config.json").write_text("{}")
+    (tmp_path / damaged).write_bytes(b"\xff" * 100)
+    with pytest.raises(SettingsError, match=r"damaged\. Delete it"):
+        convert.convert(tmp_path, tmp_path / "m.gguf", Deadline(60), ignore)
+    assert list(tmp_path.glob("m.*")) == []
+
+
+@pytest.mark.parametrize("spoilt", [BODY[:-1] + b"?", BODY + b"more"], ids=["changed", "longer"])
+def test_a_damaged_download_is_not_kept(hub, spoilt):
+    hub.body = spoilt
     with pytest.raises(ModelError, match="damaged"):
         obtain()
     hub.body = BODY
@@ -124,6 +144,8 @@ def test_a_repository_or_a_file_in_it_can_be_named(hub):
         ("gone/repo", "HTTP 404"),
         ("llama3:8b", "give --provider"),
         ("models/absent.gguf", "neither a GGUF file here"),
+        ("~nobody-by-this-name/x", "neither a GGUF file here"),
+        pytest.param("a/" + "b" * 5000, "neither a GGUF file here", id="long"),
         ("some/repo/../../../x.gguf", "not the name of a file"),
     ],
 )

@@ -77,6 +77,13 @@ def until(condition, seconds=90):
     return value
 
 
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 def provider(*script):
     fake = FakeProvider(*script)
     fake.pages["/v1/models"] = {"data": [{"id": "scripted"}, {"id": "spare"}]}

@@ -44,7 +44,8 @@ def is_repository(name: str) -> bool:
 
 
 def stored_path(repo: str, filename: str) -> Path:
-    if not is_repository(repo) or any(part in ("", "..") for part in re.split(r"[/\\]", filename)):
+    parts = re.split(r"[/\\]", filename)
+    if not is_repository(repo) or not filename.isprintable() or {"", ".."} & set(parts):
         raise SettingsError(f"{repo}/{filename} is not the name of a file on the model hub.")
     return models_folder() / repo.replace("/", "--") / filename
 

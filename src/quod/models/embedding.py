@@ -1,6 +1,5 @@
 """Sentence embeddings from a small ONNX model, on the CPU."""
 
-import os
 import threading
 import time
 from pathlib import Path
@@ -12,6 +11,7 @@ from quod.core.deadline import Deadline
 from quod.core.errors import ModelError, SettingsError
 from quod.core.trace import Listener, ignore
 from quod.models.download import fetch, stored_path
+from quod.models.onnx_sessions import session_opener
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 WEIGHTS = "onnx/model_quantized.onnx"
@@ -31,18 +31,12 @@ class Embedder:
     """Safe to call from many threads."""
 
     def __init__(self, weights: Path, tokenizer: Path) -> None:
-        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-        import onnxruntime
         from tokenizers import Tokenizer
 
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # the language model is using the other cores
-        options.log_severity_level = 4
+        open_session = session_opener()
         try:
             self._tokenizer = Tokenizer.from_file(str(tokenizer))
-            self._session = onnxruntime.InferenceSession(
-                str(weights), options, providers=["CPUExecutionProvider"]
-            )
+            self._session = open_session(weights)
         except Exception as error:  # neither library has a narrower base class
             raise ModelError(
                 f"The embedding model is damaged. Delete {tokenizer.parent} to download it again."

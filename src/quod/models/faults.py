@@ -16,6 +16,9 @@ Kind = Literal[
     "down", "busy", "failed", "broken", "empty", "garbled",
 ]  # fmt: skip
 
+# What reading a reply raises, here or in an SDK, when its JSON has the wrong shape.
+MISSHAPEN = (TypeError, ValueError, AttributeError, LookupError, AssertionError, RecursionError)
+
 _MAX_DETAIL = 300
 # Providers disagree on the status of these, so the words decide.
 _BY_WORDS: dict[Kind, re.Pattern[str]] = {
@@ -152,5 +155,5 @@ def _retry_after(headers: Mapping[str, str], body: str) -> float | None:
         return float(delay[1])
     try:
         return max(0.0, parsedate_to_datetime(value).timestamp() - time.time())
-    except ValueError:
+    except (ValueError, OverflowError):
         return None

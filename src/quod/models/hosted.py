@@ -13,7 +13,7 @@ from pydantic_ai.settings import ModelSettings
 from pydantic_ai.tools import ToolDefinition
 
 from quod.models.base import Finish, Message, OnText, Reply, Request, ToolCall, Usage
-from quod.models.faults import ServerError
+from quod.models.faults import MISSHAPEN, ServerError
 from quod.models.providers import Endpoint
 from quod.models.remote import wanted
 from quod.models.sdk import build_model, open_sdk_client
@@ -56,6 +56,7 @@ class HostedWire:
                     async for event in stream:
                         _relay(event, splitter)
                     response = stream.get()
+            return _reply(response, *splitter.close())
         except (exceptions.AgentRunError, exceptions.UserError, httpx2.HTTPError) as error:
             # The SDKs report these two in as many ways as there are SDKs.
             if replies and replies[-1].is_redirect:
@@ -63,7 +64,10 @@ class HostedWire:
             if replies and _is_page(replies[-1]):
                 raise ServerError("garbled") from None
             raise _server_error(error) from None
-        return _reply(response, *splitter.close())
+        except MISSHAPEN:
+            if not replies:
+                raise
+            raise ServerError("garbled") from None
 
 
 def _is_page(reply: httpx2.Response) -> bool:
@@ -158,7 +162,8 @@ def _reply(response: messages.ModelResponse, text: str, reasoning: str) -> Reply
         for call in response.tool_calls
     )
     finish = _FINISHES.get(response.finish_reason, "tool_calls" if calls else "stop")
-    usage = Usage(response.usage.input_tokens, response.usage.output_tokens, _cost(response))
+    counts = response.usage
+    usage = Usage(int(counts.input_tokens), int(counts.output_tokens), _cost(response))
     return Reply(text, reasoning, finish, calls, usage, native=response)
 
 

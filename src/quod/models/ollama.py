@@ -9,7 +9,7 @@ import httpx2
 from quod.core.deadline import Deadline
 from quod.core.settings import Settings
 from quod.models.base import Finish, Message, OnText, Reply, Request, ToolCall, Usage
-from quod.models.faults import ServerError
+from quod.models.faults import MISSHAPEN, ServerError
 from quod.models.providers import Endpoint, refuse_cloud_model
 from quod.models.remote import wanted
 from quod.models.thinking import ThinkSplitter
@@ -23,12 +23,15 @@ class OllamaWire:
         card = _describe(endpoint, settings, deadline)
         if card.get("remote_host"):
             refuse_cloud_model(settings)
-        facts = card.get("model_info") or {}
-        architecture = facts.get("general.architecture")
-        longest = facts.get(f"{architecture}.context_length") or settings.context_tokens
-        self._context: int = min(settings.context_tokens, longest)
+        try:
+            facts = card.get("model_info") or {}
+            architecture = facts.get("general.architecture")
+            longest = facts.get(f"{architecture}.context_length") or settings.context_tokens
+            self._context: int = min(settings.context_tokens, longest)
+            self.thinks = "thinking" in (card.get("capabilities") or ())
+        except MISSHAPEN:
+            raise ServerError("garbled") from None
         self._has_levels = architecture == "gptoss"  # which ignores true and false
-        self.thinks = "thinking" in (card.get("capabilities") or ())
 
     async def send(self, request: Request, omit: frozenset[str], emit: OnText) -> Reply:
         try:
@@ -40,7 +43,10 @@ class OllamaWire:
                     await response.aread()
                     status = response.status_code
                     raise ServerError.from_response(status, response.text, response.headers)
-                reply = await _read(response, emit)
+                try:
+                    reply = await _read(response, emit)
+                except MISSHAPEN:
+                    raise ServerError("garbled") from None
         except httpx2.HTTPError as error:
             raise network_error(error) from None
         # Versions that do not know `truncate` cut the prompt to fit and say nothing.
@@ -132,6 +138,6 @@ async def _read(response: httpx2.Response, emit: OnText) -> Reply:
             finish: Finish = "tool_calls" if calls else "stop"
             if chunk.get("done_reason") == "length":
                 finish = "length"
-            usage = Usage(chunk.get("prompt_eval_count", 0), chunk.get("eval_count", 0))
+            usage = Usage(*(int(chunk.get(n) or 0) for n in ("prompt_eval_count", "eval_count")))
             return Reply(text, reasoning, finish, tuple(calls), usage, native=reasoning or None)
     raise ServerError("broken")

@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import re
 from dataclasses import dataclass, field
 from urllib.parse import SplitResult, urlsplit
 
@@ -9,6 +10,7 @@ from quod.core.errors import SettingsError
 from quod.core.settings import Settings
 
 _OLLAMA_PORT = 11434
+_AUTHORITY = re.compile(r"(?:\[[\da-fA-F:.]+(?:%\w+)?\]|[\w.~-]+)(?::\d*)?")
 _LOCAL_SUFFIXES = (".localhost", ".local", ".lan", ".internal", ".home.arpa")
 
 
@@ -225,7 +227,8 @@ def _split(text: str) -> SplitResult:
     try:
         url = urlsplit(text if "://" in text else f"http://{text}")
         (url.hostname or "").encode("idna")
-        valid = url.scheme in ("http", "https") and bool(url.hostname) and url.port != 0
+        valid = url.scheme in ("http", "https") and url.port != 0
+        valid = valid and bool(_AUTHORITY.fullmatch(url.netloc))
     except ValueError:
         valid = False
     if not valid or " " in text or not text.isprintable():

@@ -76,7 +76,7 @@ def _model_names(endpoint: Endpoint, settings: Settings, deadline: Deadline) -> 
             return [
                 card["name"].removeprefix("models/")
                 for card in _cards(page, "models", "name")
-                if "generateContent" in card.get("supportedGenerationMethods", ())
+                if "generateContent" in str(card.get("supportedGenerationMethods"))
             ]
         case "anthropic":
             version = {"anthropic-version": "2023-06-01"}

@@ -10,6 +10,7 @@ from quod.core.deadline import Deadline
 from quod.core.errors import SettingsError
 from quod.core.settings import Settings, home
 from quod.models.base import OnText, Reply, Request
+from quod.models.onnx_sessions import session_opener
 
 ROLES = ("decomposer", "planner")
 SCHEMA = 1
@@ -50,13 +51,9 @@ class Runtime:
     """One exported model. Safe to call from many threads."""
 
     def __init__(self, folder: Path) -> None:
-        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-        import onnxruntime
         from tokenizers import Tokenizer
 
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # the products are too small to gain from more
-        options.log_severity_level = 4
+        open_session = session_opener()
         self.role = folder.name
         self.advice = f"`quod train {self.role}` exports it again."
         try:
@@ -64,12 +61,7 @@ class Runtime:
             self.schema, self.symbols = manifest["schema"], tuple(manifest["symbols"])
             self.named = bool(manifest["named"])
             self.tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
-            self._encoder, self._decoder = (
-                onnxruntime.InferenceSession(
-                    str(folder / name), options, providers=["CPUExecutionProvider"]
-                )
-                for name in (ENCODER, DECODER)
-            )
+            self._encoder, self._decoder = (open_session(folder / n) for n in (ENCODER, DECODER))
         except Exception as error:  # neither library has a narrower base class
             raise SettingsError(f"The T5 model in {folder} is damaged. {self.advice}") from error
 

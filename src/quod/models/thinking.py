@@ -41,12 +41,19 @@ class ThinkSplitter:
         """The answer and the reasoning."""
         self._emit(self._channel, self._pending)
         self._pending = ""
-        answer = "".join(self._parts["answer"]) if self._channel == "answer" else ""
-        reasoning = "".join(self._parts["reasoning"]).strip()
+        answer = _joined(self._parts["answer"]) if self._channel == "answer" else ""
+        reasoning = _joined(self._parts["reasoning"]).strip()
         return answer.lstrip() if reasoning else answer, reasoning
 
     def _emit(self, channel: Channel, text: str) -> None:
+        if not isinstance(text, str):
+            raise TypeError("A server sent something other than text.")
         if text:
             self._parts[channel].append(text)
             if self._on_text:
                 self._on_text(channel, text)
+
+
+def _joined(pieces: list[str]) -> str:
+    """JSON can carry half of a surrogate pair, which could not be sent on or stored."""
+    return "".join(pieces).encode("utf-16", "surrogatepass").decode("utf-16", "replace")

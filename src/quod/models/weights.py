@@ -1,8 +1,8 @@
 """Finds the GGUF file for a model's name, downloading or converting it the first time."""
 
 import json
-import os
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from quod.core.deadline import Deadline
@@ -45,8 +45,9 @@ def default_name() -> str:
 
 def stored(name: str) -> Path | None:
     """The model's file, if it is here already."""
-    if os.path.isfile(path := os.path.expanduser(name)):
-        return Path(path)
+    with suppress(OSError, ValueError, RuntimeError):  # it cannot be a file's name
+        if (path := Path(name).expanduser()).is_file():
+            return path
     repo, filename = _split(name)
     folder = download.stored_path(repo, "any").parent
     here = [file.relative_to(folder).as_posix() for file in folder.rglob("*.gguf")]
