@@ -33,6 +33,11 @@ def test_search_takes_words_as_plain_text():
     assert [entry.id for entry in store.search(limit=1, before=3)] == [2]
 
 
+def test_an_entry_has_its_unit():
+    store.add(Result("How fast?", "solved", "50/3", unit="m/s"))
+    assert [(entry.answer, entry.unit) for entry in store.search()] == [("50/3", "m/s")]
+
+
 def test_a_deleted_entry_is_gone_and_its_number_is_not_reused():
     number = store.add(Result("private", "unsolved"))
     store.delete(number)

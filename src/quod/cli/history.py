@@ -10,7 +10,7 @@ from quod.cli import options
 from quod.cli.show import show as show_result
 from quod.cli.text import harmless, one_line, print_json, width
 from quod.core.errors import InputError
-from quod.core.export import FORMATS
+from quod.core.export import FORMATS, with_unit
 from quod.history import store
 
 Number = Annotated[int, Argument(metavar="ID", help="An entry's number, from `list`.")]
@@ -34,7 +34,8 @@ def list_entries(
     for entry in entries:
         when = datetime.fromisoformat(entry.created).astimezone().strftime("%Y-%m-%d %H:%M")
         label = f"marked {entry.mark}" if entry.mark else entry.evidence or entry.outcome
-        answer = one_line(entry.answer or entry.outcome.replace("_", " "), 24)
+        said = entry.answer and with_unit(entry.answer, entry.unit)
+        answer = one_line(said or entry.outcome.replace("_", " "), 24)
         print(
             f"{entry.id:>5}  {when}  {one_line(entry.problem, room):<{room}}  {label:<12}  {answer}"
         )

@@ -15,13 +15,13 @@ def headline(result: Result) -> str:
         return {"no_solution": "No solution", "invalid": "Refused"}.get(result.outcome, "Unsolved")
     if result.option_text:
         return f"({result.answer}) {result.option_text}"
-    exact = _with_unit(result.answer, result.unit)
+    exact = with_unit(result.answer, result.unit)
     if result.decimal and result.decimal != result.answer:
-        return f"{exact}  ≈ {_with_unit(result.decimal, result.unit)}"
+        return f"{exact}  ≈ {with_unit(result.decimal, result.unit)}"
     return exact
 
 
-def _with_unit(value: str, unit: str | None) -> str:
+def with_unit(value: str, unit: str | None) -> str:
     if not unit or value.endswith((f" {unit}", "°", "%")):
         return value
     return f"{value}{'' if unit in ('°', '%') else ' '}{unit}"
@@ -31,7 +31,7 @@ def exact_latex(result: Result) -> str | None:
     """The exact answer typeset, with its unit. None if it is better shown as text."""
     if not result.latex or result.answer is None or result.option_text:
         return None
-    if not result.unit or _with_unit(result.answer, result.unit) == result.answer:
+    if not result.unit or with_unit(result.answer, result.unit) == result.answer:
         return result.latex
     if sign := {"°": r"^\circ", "%": r"\%"}.get(result.unit):
         return f"{{{result.latex}}}{sign}"
@@ -61,12 +61,12 @@ def summary_markdown(result: Result) -> str:
     if result.assumptions:
         parts.append(f"Assuming: {_escaped('; '.join(result.assumptions))}")
     if result.reading:
-        parts += ["Read as:", _fenced(result.reading)]
+        parts += ["Read as:", fenced(result.reading)]
     return "\n\n".join(parts)
 
 
 def to_markdown(result: Result) -> str:
-    parts = ["## Problem", _fenced(result.problem), "## Answer", summary_markdown(result)]
+    parts = ["## Problem", fenced(result.problem), "## Answer", summary_markdown(result)]
     if result.rivals:
         rivals = ", ".join(f"{rival.answer} ({rival.votes})" for rival in result.rivals)
         parts.append(f"Other answers, with their votes: {_escaped(rivals)}")
@@ -84,7 +84,7 @@ def to_markdown(result: Result) -> str:
             _escaped(step.why) + needs,
         ]
         for title, text in (("Input:", step.input), ("Output:", step.output)):
-            parts += [title, _fenced(text)] if text else []
+            parts += [title, fenced(text)] if text else []
     return "\n\n".join(parts) + "\n"
 
 
@@ -128,6 +128,6 @@ def _escaped(text: str) -> str:
     return re.sub(r"([\\`*_\[\]$#|~])", r"\\\1", one_line)
 
 
-def _fenced(text: str) -> str:
+def fenced(text: str, language: str = "") -> str:
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}\n{text}\n{fence}"
+    return f"{fence}{language}\n{text}\n{fence}"

@@ -41,6 +41,10 @@ _lock = threading.Lock()
 _open: dict[tuple[Path, int], sqlite3.Connection] = {}
 
 
+class DamagedError(StorageError):
+    """The file is there and may be used, but it does not hold what it should."""
+
+
 def path() -> Path:
     return home() / "history.sqlite3"
 
@@ -81,7 +85,7 @@ def explained(error: BaseException, file: Path) -> StorageError:
             f"Cannot use the history in {file}: {getattr(error, 'strerror', None) or error}. "
             "Check the free space and the rights there, or set QUOD_HOME to another folder."
         )
-    return StorageError(
+    return DamagedError(
         f"The history in {file} is damaged ({str(error)[:80]}). "
         "`quod history repair` saves what can still be read."
     )
@@ -129,17 +133,13 @@ def set_patience(database: sqlite3.Connection, seconds: float) -> None:
     database.execute(f"PRAGMA busy_timeout = {round(1000 * seconds)}")
 
 
-def refuse_newer(database: sqlite3.Connection, file: Path) -> None:
-    if _version(database) > len(_MIGRATIONS):
-        raise StorageError(f"{file} was written by a newer Quod. Upgrade Quod to open it.")
-
-
 def _version(database: sqlite3.Connection) -> int:
     return int(database.execute("PRAGMA user_version").fetchone()[0])
 
 
 def _migrate(database: sqlite3.Connection, file: Path, patience: float) -> None:
-    refuse_newer(database, file)
+    if _version(database) > len(_MIGRATIONS):
+        raise StorageError(f"{file} was written by a newer Quod. Upgrade Quod to open it.")
     # Changing the journal mode does not wait for another process's lock, as other statements do.
     give_up = time.monotonic() + patience
     while True:

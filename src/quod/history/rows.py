@@ -23,6 +23,7 @@ class Entry:
     answer: str | None
     evidence: str | None
     mark: Mark | None
+    unit: str | None = None
 
 
 @dataclass(frozen=True)

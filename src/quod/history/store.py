@@ -15,6 +15,7 @@ from quod.history.rows import ENTRY_COLUMNS, Entry, Lesson, Mark
 __all__ = ["Entry", "Lesson", "Mark", "path"]  # what callers need of the modules beneath
 
 _TRUSTED = "(mark = 'right' OR (mark IS NULL AND evidence = 'corroborated'))"
+_ENTRY = f"{ENTRY_COLUMNS}, CASE WHEN json_valid(result) THEN json_extract(result, '$.unit') END"
 _PLANS_SEARCHED = 2000
 _LEAST_PATIENCE = 0.2
 _MAX_ID = 2**63 - 1
@@ -41,7 +42,7 @@ def search(text: str = "", *, limit: int = 50, before: int | None = None) -> lis
     words = (rows.storable(text) or "").casefold().split()[:20]
     fold = "lower" if text.isascii() else "casefold"  # SQLite's own is quicker, but knows only A-Z
     holds = f" AND instr({fold}(problem || ' ' || ifnull(answer, '')), ?)" * len(words)
-    query = f"SELECT {ENTRY_COLUMNS} FROM results WHERE id < ?{holds} ORDER BY id DESC LIMIT ?"
+    query = f"SELECT {_ENTRY} FROM results WHERE id < ?{holds} ORDER BY id DESC LIMIT ?"
     values = min(before or _MAX_ID, _MAX_ID), *words, min(limit, _MAX_ID)
     with _database() as database:
         return [rows.to_entry(row) for row in database.execute(query, values)]
@@ -54,7 +55,7 @@ def numbers() -> list[int]:
 
 def get(number: int) -> tuple[Entry, Result]:
     with _database() as database:
-        query = f"SELECT {ENTRY_COLUMNS}, result FROM results WHERE id = ?"
+        query = f"SELECT {_ENTRY}, result FROM results WHERE id = ?"
         row = database.execute(query, (_checked(number),)).fetchone()
         if row is None:
             raise _no_entry(number)

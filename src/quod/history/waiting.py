@@ -45,7 +45,7 @@ def move_into(database: sqlite3.Connection) -> None:
         latest = "SELECT created, result FROM results ORDER BY id DESC LIMIT ?"
         known = set(map(hash, database.execute(latest, [len(found) + _OTHERS_MEANWHILE])))
         for file in found:
-            with suppress(OSError, ValueError):
+            with suppress(OSError, ValueError, LookupError, TypeError):
                 row = json.loads(file.read_bytes())
                 if hash((row["created"], row["result"])) not in known:
                     insert(database, row)
