@@ -14,7 +14,7 @@ from quod.web import lanes
 from quod.web.app import STATIC
 from quod.web.bodies import MAX_BODY_BYTES
 from tests.models.servers import Fail, Say
-from tests.web.serving import ENDLESS, STORY, baker, until
+from tests.web.serving import ENDLESS, STORY, baker, has_ended, until
 
 KEY = "sk-test-4f9c2e71b0a8"
 
@@ -149,7 +149,8 @@ def test_a_malformed_body_is_refused(server, kind, content):
 
 
 def test_a_body_is_bounded_with_or_without_a_stated_length(server):
-    assert server.post("solve", problem="1" * MAX_BODY_BYTES).status_code == 413
+    refused = server.post("solve", problem="1" * MAX_BODY_BYTES)
+    assert (refused.status_code, "2 MiB" in refused.text) == (413, True)
     chunks = (b" " * 2**16 for _ in range(MAX_BODY_BYTES // 2**16 + 1))
     headers = {"content-type": "application/json"}
     assert server.client.post("/api/solve", content=chunks, headers=headers).status_code == 413
@@ -171,7 +172,7 @@ def test_a_dropped_connection_stops_the_solver(server):
 
     with send(server, "solve", problem=ENDLESS):
         (program,) = until(spinning)
-    until(lambda: not program.is_running() or program.status() == psutil.STATUS_ZOMBIE)
+    until(lambda: has_ended(program))
     until(server.idle)
 
 

@@ -5,11 +5,13 @@ import re
 import shutil
 from pathlib import Path
 
+import psutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from quod.core.limits import MAX_PROBLEM_CHARACTERS
 from tests.models.servers import Fail, Say
-from tests.web.serving import ENDLESS, STORY, Server, baker, until
+from tests.web.serving import ENDLESS, STORY, Server, baker, has_ended, until
 
 AXE = (Path(__file__).parent / "vendor" / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
 MARKUP = '<img src=x onerror="window.ran=1"><script>window.ran=1</script><b>bold</b>'
@@ -159,6 +161,10 @@ def test_a_puzzle_and_its_picture_on_a_phone(page):
     expect(page.locator("#answer svg text", has_text=re.compile("^[Q♛]"))).to_have_count(8)
     assert page.evaluate(overflow) <= 0
 
+    solve(page, "2^300")  # cut off at the edge, it would read as another number
+    expect_answer(page, str(2**300), "Checked")
+    assert page.locator("#answer .value").evaluate("e => e.scrollWidth - e.clientWidth") <= 4
+
 
 def test_an_edited_reading_runs_with_no_model(page, model):
     choose(page, model)
@@ -217,7 +223,7 @@ def test_a_providers_error_says_what_to_change(page, model):
     expect(page.get_by_label("API key")).to_have_value("sk-wrong")
 
 
-def test_a_first_download_shows_its_progress(page, server, hub):
+def test_a_first_download_shows_its_progress(page, server):
     press(page, "Settings")
     page.get_by_label("Model", exact=True).select_option(label="Another…")
     page.get_by_label("Name of another model").fill("someone/tiny")
@@ -225,8 +231,14 @@ def test_a_first_download_shows_its_progress(page, server, hub):
     expect(page.locator("#test-report")).to_contain_text(re.compile(r"m-Q4_K_M.gguf\d of 6 MB"))
     expect(page.locator("#test-report progress")).to_be_visible()
     press(page, "Stop the test")
-    hub.resume.set()
     until(server.idle)
+
+
+def test_a_paste_past_the_limit_is_refused_before_it_is_laid_out(page):
+    page.evaluate("navigator.clipboard.writeText('1+'.repeat(1_000_001))")
+    page.keyboard.press("ControlOrMeta+V")
+    expect(page.locator("#answer")).to_contain_text(f"the limit is {MAX_PROBLEM_CHARACTERS:,}")
+    expect(page.get_by_label("Problem", exact=True)).to_have_value("")
 
 
 def test_markup_stays_text(page, model):
@@ -250,7 +262,7 @@ def test_markup_stays_text(page, model):
     assert page.evaluate("window.ran") is None
 
 
-def test_history_after_a_restart_of_a_shared_server(page, tmp_path):
+def test_history_after_a_shared_server_is_killed(page, tmp_path):
     token = "a-token-for-the-tests"
     own = Server(tmp_path, "--no-model", QUOD_TOKEN=token)
     with own:
@@ -264,8 +276,15 @@ def test_history_after_a_restart_of_a_shared_server(page, tmp_path):
         press(page, "Mark right")
         expect(page.get_by_role("button", name="Mark right", pressed=True)).to_be_visible()
         before = page.locator("#run").inner_text()
-    solve(page, "1 + 1")
+        solve(page, ENDLESS)
+        expect(page.locator(".stage[data-stage=execute]")).to_have_attribute(
+            "data-state", "running"
+        )
+        family = psutil.Process(own.process.pid).children(recursive=True)
+        own.process.kill()
+        until(lambda: all(map(has_ended, family)))
     expect(page.locator("#answer")).to_contain_text("server does not answer")
+    expect(page.get_by_label("Problem", exact=True)).to_have_value(ENDLESS)
     with own:
         page.goto(own.url)
         press(page, "History")

@@ -32,7 +32,11 @@ def test_preview(text, shown):
     assert "".join(pieces) == (shown or text)
 
 
-@given(st.lists(st.sampled_from([*"x2a $\\()[]{}^/+-=,.|!\n", "sin", " dx", "->", "of "])))
+SIGNS = "x2a $\\()[]{}^_/+-=,.|!\n∫°%²½\ud800\0"
+WORDS = ("sin", " dx", "->", "of ", "1e999999999", "9^9^9^9", "99999!", "1/0", "...", r"\frac")
+
+
+@given(st.lists(st.sampled_from([*SIGNS, *WORDS])))
 def test_the_preview_loses_no_text(parts):
     text = "".join(parts)
     assert "".join(piece["text"] for piece in typeset(text)) == text

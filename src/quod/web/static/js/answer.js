@@ -59,10 +59,10 @@ function value(result, view) {
 const raised = (text) => text.replace(/\^([23])\b/g, (_, power) => "²³"[power - 2]);
 
 function failure({ outcome, reason, reading }) {
-  const title = outcome === "invalid" ? "Quod could not read that" : "Not solved";
+  const title = outcome === "invalid" ? "Quod cannot accept that" : "Not solved";
   return trouble(
     title,
-    reason ?? "",
+    (reason ?? "").replace("--timeout", "time limit"),
     outcome !== "invalid" && (!reading || reason?.includes("--timeout")),
   );
 }

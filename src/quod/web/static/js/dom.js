@@ -48,13 +48,21 @@ const overflow = new ResizeObserver((entries) => {
       target.scrollHeight > target.clientHeight && getComputedStyle(target).overflowY !== "hidden";
     if (tall || target.scrollWidth > target.clientWidth) target.tabIndex = 0;
     else target.removeAttribute("tabindex");
+    markCut(target);
   }
 });
+
+/** A phone shows no scroll bar, so a formula that is cut off would pass for a whole one. */
+function markCut(element) {
+  const beyond = element.scrollWidth - element.clientWidth - element.scrollLeft;
+  element.classList.toggle("cut", beyond > 4);
+}
 
 /** The element scrolls, and is a tab stop for as long as it overflows. */
 export function scrolling(element) {
   element.classList.add("scrolls");
   overflow.observe(element);
+  element.addEventListener("scroll", () => markCut(element), { passive: true });
   return element;
 }
 

@@ -34,7 +34,7 @@ function when(created) {
   return date.toLocaleString(undefined, today ? { timeStyle: "short" } : { dateStyle: "medium" });
 }
 
-function item({ id, created, problem, outcome, answer, evidence, mark }) {
+function item({ id, created, problem, outcome, answer, unit, evidence, mark }) {
   const open = () => {
     dialog.close();
     reopen(id);
@@ -45,13 +45,15 @@ function item({ id, created, problem, outcome, answer, evidence, mark }) {
     forget(id);
     search.focus();
   };
+  const measure = unit && !answer?.endsWith(unit) ? ` ${unit}` : "";
+  const said = answer === null ? outcome.replace("_", " ") : answer + measure;
   const row = el(
     "li",
     { "data-id": id },
     button(
       { class: "past", onclick: open },
       el("span", { class: "past-problem" }, problem),
-      el("span", { class: "past-answer" }, answer ?? outcome.replace("_", " ")),
+      el("span", { class: "past-answer" }, said),
       el(
         "span",
         { class: "hint" },
