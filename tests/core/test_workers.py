@@ -13,13 +13,19 @@ import quod
 from quod.core import workers
 from quod.core.deadline import Deadline, soft_limit
 from quod.core.errors import CancelledError, InputError, OutOfTimeError, WorkerError
+from tests.web.serving import until
 
 JOBS = """
 import os
 from quod.core.errors import InputError
+import __main__ as worker_loop
 def double(job, n): print("noise"); return 2 * n
 def hang(job): job.send(os.getpid()); return pow(7, 7**12)
 def crash(job): os.abort()
+def grow(job):
+    worker_loop._IDLE_MEMORY_BYTES = 1
+    return os.getpid()
+def unsendable(job): return {1}
 def refuse(job): raise InputError("Not that.")
 """
 
@@ -62,22 +68,55 @@ def test_errors_and_crashes_come_back_as_quods_own(jobs):
         workers.call("jobs:refuse", {}, Deadline(60))
     with pytest.raises(WorkerError, match="died"):
         workers.call("jobs:crash", {}, Deadline(60))
+    with pytest.raises(WorkerError, match="not JSON serializable"):
+        workers.call("jobs:unsendable", {}, Deadline(60))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="a worker knows its size only on Linux")
+def test_a_worker_that_has_grown_large_is_not_kept(jobs):
+    assert gone(workers.call("jobs:grow", {}, Deadline(60)))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends SIGSTOP")
+def test_the_deadline_holds_while_a_worker_takes_no_input(jobs):
+    workers.start()
+    workers._pool.idle[0].process.send_signal(signal.SIGSTOP)
+    with pytest.raises(OutOfTimeError):
+        workers.call("jobs:double", {"n": "x" * 10**6}, Deadline(0.1))
 
 
 @pytest.mark.skipif(os.name != "posix", reason="process groups need POSIX")
-def test_a_busy_worker_dies_with_its_caller(jobs):
+@pytest.mark.parametrize(
+    "tell",
+    [
+        "lambda pid: print(pid, flush=True)",
+        "lambda pid: print(pid, flush=True) if os.fork() else os._exit(len(sys.stdin.read()))",
+    ],
+    ids=["alone", "with a forked child that lives on"],
+)
+def test_a_busy_worker_dies_with_its_caller(jobs, tell):
     caller = (
-        "from quod.core import workers, deadline\n"
-        "workers.call('jobs:hang', {}, deadline.Deadline(99), lambda p: print(p, flush=True))"
+        "import os, sys\nfrom quod.core import workers, deadline\n"
+        f"workers.call('jobs:hang', {{}}, deadline.Deadline(99), {tell})"
     )
-    with subprocess.Popen([sys.executable, "-c", caller], stdout=subprocess.PIPE) as parent:
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", caller], **pipes) as parent:
         pid = int(parent.stdout.readline())
         parent.send_signal(signal.SIGKILL)
-    for _ in range(200):
-        if gone(pid):
-            break
-        time.sleep(0.05)
-    assert gone(pid)
+        until(lambda: gone(pid), 30)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="process groups need POSIX")
+def test_a_worker_whose_caller_died_as_it_started_takes_no_job():
+    watched, lifeline = os.pipe()
+    os.close(lifeline)
+    job = b'{"target": "builtins:repr", "arguments": {}, "seconds": 9}\n'
+    command = [sys.executable, "-m", "quod.core.worker_loop", str(watched)]
+    done = subprocess.run(
+        command, input=job, pass_fds=[watched], process_group=0, capture_output=True
+    )
+    os.close(watched)
+    assert (done.stdout, done.stderr) == (b"", b"")
 
 
 def test_many_threads_get_their_own_answers():
@@ -95,6 +134,16 @@ def test_a_paused_deadline_keeps_its_time_and_can_still_be_cancelled():
         parent.cancel()
         with pytest.raises(CancelledError):
             child.enforce()
+
+
+def test_pauses_that_overlap_leave_the_limit_in_force():
+    deadline = Deadline(60)
+    pauses = deadline.paused(), deadline.paused()
+    for pause in pauses:
+        pause.__enter__()
+    for pause in pauses:
+        pause.__exit__(None, None, None)
+    assert deadline.remaining <= 60
 
 
 @pytest.mark.timeout(60, method="thread")

@@ -14,6 +14,7 @@ from quod import sandbox
 from quod.core.deadline import Deadline
 from quod.core.errors import CancelledError
 from quod.sandbox import caps, launch
+from tests.web.serving import until
 
 pytestmark = pytest.mark.skipif(
     not sandbox.confinement().confined, reason=sandbox.confinement().detail
@@ -71,6 +72,15 @@ def test_files_outside_the_scratch_folder_are_out_of_reach(secret, attempt):
 def test_the_scratch_folder_works_and_is_removed():
     folder = answer("import os\nopen('a', 'w').write('x')\nos.mkdir('d')\nfinal_result=os.getcwd()")
     assert not Path(folder).exists()
+
+
+def test_a_scratch_folder_of_any_depth_is_removed():
+    ran = run(
+        "import os, time\nprint(os.getcwd())\nos.mkdir('shut', 0)\n"
+        "for _ in range(3000): os.mkdir('d'); os.chdir('d')\ntime.sleep(50)"
+    )
+    assert "of files" in ran.error
+    until(lambda: not Path(ran.output.strip()).exists())
 
 
 def test_the_environment_is_clean_and_the_callers_is_unreadable(monkeypatch):

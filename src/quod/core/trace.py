@@ -91,6 +91,14 @@ def ignore(_event: Event) -> None:
     """The listener for callers who want no events."""
 
 
+def log_notices(event: Event) -> None:
+    """For callers with no other way to hear of a download, or of a result that was not kept."""
+    if isinstance(event, Notice):
+        import logging
+
+        logging.getLogger("quod").warning(event.text)
+
+
 class Tracer:
     """Numbers and records the steps of one problem, and passes every event on."""
 

@@ -18,7 +18,7 @@ from quod.core.deadline import Deadline
 from quod.core.errors import QuodError
 from quod.core.result import Result
 from quod.core.settings import Settings
-from quod.core.trace import Event, Notice, Progress, StageStarted
+from quod.core.trace import Event, Notice, Progress, StageStarted, log_notices
 from quod.mcp import descriptions
 from quod.pipeline.judge import judge_answer
 from quod.pipeline.run import solve_problem
@@ -84,6 +84,7 @@ async def _run(
     count = itertools.count(1)
 
     def listener(event: Event) -> None:
+        log_notices(event)  # a client that asks for no progress would otherwise never know
         if (message := _in_words(event)) and not deadline.cancelled:
             report = context.report_progress(next(count), None, message)
             asyncio.run_coroutine_threadsafe(report, loop)

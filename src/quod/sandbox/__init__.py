@@ -108,7 +108,8 @@ def _exchange(running: launch.Running, code: str, run: ProgramRun) -> bool:
             try:
                 message = json.loads(line)
                 if "end" not in message:
-                    run.output = (run.output + message["printed"])[: caps.PRINTED_CHARACTERS + 100]
+                    printed = run.output + _encodable(message["printed"])
+                    run.output = printed[: caps.PRINTED_CHARACTERS + 100]
                     continue
                 run.error = _text(message.get("error"))
                 run.value = _value(message["value"]) if message.get("value") else None
@@ -119,12 +120,17 @@ def _exchange(running: launch.Running, code: str, run: ProgramRun) -> bool:
 
 
 def _text(sent: Any) -> str | None:
-    return None if sent is None else str(sent)[: caps.RESULT_CHARACTERS]
+    return None if sent is None else _encodable(str(sent)[: caps.RESULT_CHARACTERS])
+
+
+def _encodable(text: str) -> str:
+    """A program's string may hold a lone surrogate, which UTF-8 cannot carry."""
+    return text.encode(errors="replace").decode()
 
 
 def _value(sent: dict[str, Any]) -> Value:
     latex, decimal, fault = (_text(sent.get(key)) for key in ("latex", "decimal", "fault"))
-    symbols = [str(symbol) for symbol in sent["symbols"]]
+    symbols = [_encodable(str(symbol)) for symbol in sent["symbols"]]
     return Value(_text(sent["text"]) or "", latex, decimal, symbols, fault)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from quod.core.errors import InputError, UnsolvedError
+from quod.core.export import fenced
 from quod.core.result import Check
 from quod.core.tool import Context, Solution
 
@@ -17,8 +18,7 @@ class Program:
 
     @property
     def reading(self) -> str:
-        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", self.code))])
-        return f"{fence}python\n{self.code}\n{fence}"
+        return fenced(self.code, "python")
 
 
 class ProgramTool:
