@@ -1,6 +1,6 @@
 """What Quod returns: a result for a problem, and a judgement of someone's answer."""
 
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any, Literal
 
 from quod.core.errors import StorageError
@@ -21,6 +21,18 @@ EVIDENCE_IN_WORDS: dict[Evidence, str] = {
     "corroborated": "Read by a model; readings of different kinds reached this same answer.",
     "unchecked": "Read by a model, and nothing confirms that its reading fits the question.",
 }
+
+
+def _plain(value: Any) -> Any:
+    """As `dataclasses.asdict`, which takes over a second for a witness of a million numbers."""
+    if isinstance(value, list | tuple):
+        items = [item if type(item) in (int, float, str) else _plain(item) for item in value]
+        return items if isinstance(value, list) else tuple(items)
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if is_dataclass(value):
+        return {part.name: _plain(getattr(value, part.name)) for part in fields(value)}
+    return value
 
 
 @dataclass
@@ -84,7 +96,7 @@ class Result:
         return self.outcome in ("solved", "no_solution")
 
     def to_dict(self) -> dict[str, Any]:
-        return {"schema": self.schema, **asdict(self)}
+        return {"schema": self.schema, **_plain(self)}
 
     def _repr_markdown_(self) -> str:
         """Jupyter shows a result as typeset mathematics."""

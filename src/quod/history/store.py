@@ -17,7 +17,7 @@ __all__ = ["Entry", "Lesson", "Mark", "path"]  # what callers need of the module
 _TRUSTED = "(mark = 'right' OR (mark IS NULL AND evidence = 'corroborated'))"
 _ENTRY = f"{ENTRY_COLUMNS}, CASE WHEN json_valid(result) THEN json_extract(result, '$.unit') END"
 _PLANS_SEARCHED = 2000
-_LEAST_PATIENCE = 0.2
+_LEAST_PATIENCE = 0.2  # also the planner's, which can do without the history
 _MAX_ID = 2**63 - 1
 
 
@@ -88,7 +88,7 @@ def records(model: str, topic: str) -> dict[str, tuple[int, int]]:
         FROM results JOIN readings ON readings.result = id
         WHERE topic = ? AND model = ? AND ({_TRUSTED} OR (mark = 'wrong' AND agreed))
         GROUP BY readings.kind"""
-    with _database() as database:
+    with _database(_LEAST_PATIENCE) as database:
         return {kind: (right, n) for kind, right, n in database.execute(query, (topic, model))}
 
 
@@ -96,7 +96,7 @@ def plans(topic: str) -> list[tuple[str, str, str]]:
     """The problem, kind and reading of recent results that were corroborated or confirmed."""
     query = f"""SELECT problem, kind, reading FROM results
         WHERE topic = ? AND reading IS NOT NULL AND {_TRUSTED} ORDER BY id DESC LIMIT ?"""
-    with _database() as database:
+    with _database(_LEAST_PATIENCE) as database:
         return database.execute(query, (topic, _PLANS_SEARCHED)).fetchall()
 
 
