@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from quod.core.errors import LimitError, QuodError
-from quod.notation import NotEvaluableError, UndefinedError, parse
+from quod.notation import NotEvaluableError, UndefinedError, parse, to_text
 from quod.notation.numeric import evaluate, inexact
 from quod.notation.standard_functions import STANDARD
-from quod.notation.symbolic import to_sympy
+from quod.notation.symbolic import from_sympy, to_sympy
 from quod.notation.tree import walk
 from tests.notation.test_grammar import PIECES
 from tests.notation.test_printers import TREES
@@ -131,3 +131,15 @@ def test_the_independent_evaluator_never_loads_sympy():
     )
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert run.stdout == "2 False\n"
+
+
+def test_a_matrix_has_no_single_norm():
+    tree = parse("norm([[1, 2], [3, 4]])").tree
+    for find in (evaluate, to_sympy):
+        with pytest.raises(NotEvaluableError, match="several norms"):
+            find(tree)
+
+
+def test_a_long_integer_keeps_every_digit():
+    digits = "1" + "0" * 7000 + "90" * 4000
+    assert to_text(from_sympy(to_sympy(parse(digits).tree))) == digits

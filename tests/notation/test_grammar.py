@@ -69,6 +69,7 @@ def test_reads(text, reading):
     ("text", "reading", "assumed"),
     [
         ("1/2x", "1/2*x", "not in the divisor"),
+        ("1/x-5", "1/x - 5", "x alone"),
         ("6/2(1 + 2)", "6/2*(1 + 2)", "not in the divisor"),
         ("log(x)", "ln(x)", "natural"),
         ("log(x) + ln(x)", "log_10(x) + ln(x)", "base 10"),

@@ -156,6 +156,8 @@ def test_debris_is_taken_off(pasted, typed):
         "Total = price\ntax = 2\nWhat is tax?",
         "1 - 3 -\n3 - 1 -\n2 1 4 -\n4 3 2 1",
         "3 x 108",
+        "1. up 2. down",
+        "A short question (2 marks) takes a minute.",
         "2.5 x 100 + 6.02 x 10^23",
         "```python\ns = '’\u00a0'\n```",
     ],

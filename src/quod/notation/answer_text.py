@@ -8,7 +8,6 @@ from quod.core.number_words import NUMBER_WORDS, POWERS_OF_TEN
 
 MAX_ANSWER_CHARACTERS = 20_000  # longer answers are compared as text
 
-SCALES = POWERS_OF_TEN
 _MATHEMATICAL = (
     "and or in mod pi oo inf infinity sqrt cbrt root abs exp log ln sin cos tan cot sec csc sinh "
     "cosh tanh arcsin arccos arctan asin acos atan floor ceil ceiling alpha beta gamma delta "

@@ -141,11 +141,9 @@ def _named(parser: "Parser") -> Node:
 def _numbered(parser: "Parser", letter: Token) -> Node:
     """`x1` is a subscripted name, unless a bare x suggests a power that lost its caret."""
     digits = parser.advance().text
-    for token, following in zip(parser.tokens, parser.tokens[1:], strict=False):
-        if token.text == letter.text and not following.text.isdigit():
-            name = letter.text
-            advice = f"Write {name}^{digits} for a power, or {name}_{digits} for a subscript."
-            raise parser.fault(f"{name}{digits} is ambiguous. {advice}", letter)
+    if (name := letter.text) in parser.unnumbered:
+        advice = f"Write {name}^{digits} for a power, or {name}_{digits} for a subscript."
+        raise parser.fault(f"{name}{digits} is ambiguous. {advice}", letter)
     parser.assume(f"{letter.text}{digits} is the name {letter.text}_{digits}.")
     return symbol(f"{letter.text}_{digits}")
 
@@ -302,7 +300,7 @@ def _logarithm(parser: "Parser", args: list[Node], base: Node | None) -> Node:
     if len(args) == 2:
         parser.assume("In log(a, b) the base is b.")
         return call("log", *args)
-    if parser.scope.common_log or any(token.text == "ln" for token in parser.tokens):
+    if parser.scope.common_log or parser.has_ln:
         parser.assume("log has base 10; write ln for the natural logarithm.")
         return call("log", args[0], number(10))
     parser.assume("log is the natural logarithm; write log10 for base 10.")

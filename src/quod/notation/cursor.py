@@ -11,6 +11,12 @@ from quod.notation.scope import Scope
 from quod.notation.vocabulary import CLOSING, OPENING
 
 MAX_BRACKET_DEPTH = 50
+MAX_TREE_DEPTH = 150
+
+
+def limit_chain(depth: int) -> None:
+    if depth > MAX_TREE_DEPTH:
+        raise LimitError(f"An expression may chain {MAX_TREE_DEPTH} operations at most.")
 
 
 class Cursor:

@@ -14,9 +14,11 @@ It is written as recursive descent because mathematics is not context-free in sm
 """
 
 import re
+from functools import cached_property
+from itertools import islice, pairwise
 
 from quod.notation import atoms, calculus
-from quod.notation.cursor import Cursor
+from quod.notation.cursor import Cursor, limit_chain
 from quod.notation.names import applied_letters
 from quod.notation.scope import Scope
 from quod.notation.tree import (
@@ -43,6 +45,19 @@ class Parser(Cursor):
         self.functions = {*scope.functions, *applied_letters(self.tokens, scope)}
         self.bar: str | None = None  # the bar that would close an open |x| or ‖v‖
         self.differentials: list[list[Node]] = []  # for each open integral, the dx met so far
+
+    @cached_property
+    def unnumbered(self) -> set[str]:
+        """The names that occur somewhere with no digits after them."""
+        return {token.text for token, after in pairwise(self.tokens) if not after.text.isdigit()}
+
+    @cached_property
+    def has_ln(self) -> bool:
+        return any(token.text == "ln" for token in self.tokens)
+
+    @cached_property
+    def _bold_letters(self) -> set[str]:
+        return set(re.findall(r"\\(?:mathbf|bold|vec|boldsymbol)\s*\{?([a-z])", self.text))
 
     def items(self) -> list[Node]:
         parts = [self.either()]
@@ -155,12 +170,14 @@ class Parser(Cursor):
     def term(self) -> Node:
         first = self.place
         factors = self._juxtaposed() if self.scope.words else [self.factor()]
+        divisions = 0
         while True:
             if sign := self.take("*", "×"):
                 factors.append(self._operand())
                 if sign.text == "×" and all(map(self._is_vector, factors[-2:])):
                     factors[-2:] = [call("cross", *factors[-2:])]
             elif token := self.take("/", "÷"):
+                limit_chain(divisions := divisions + 1)
                 dividend = joined("mul", factors)
                 factors = [node("div", dividend, self._divisor(token.text, dividend))]
                 if self.continues_product() and not self.scope.words:
@@ -182,8 +199,7 @@ class Parser(Cursor):
         if tree.head == "matrix":
             return len(tree.args[0].args) == 1
         if tree.head == "symbol":
-            marked = rf"\\(?:mathbf|bold|vec|boldsymbol)\s*\{{?{re.escape(tree.text)}"
-            return tree.text.islower() and re.search(marked, self.text) is not None
+            return tree.text in self._bold_letters
         if tree.head in ("add", "mul", "neg"):
             return any(map(self._is_vector, tree.args))
         return tree.head in ("tuple", "list") or tree.text == "cross"
@@ -198,6 +214,8 @@ class Parser(Cursor):
         first, divisor = self.place, self._operand()
         if self._is_glued(divisor) and (operator == "÷" or _has_variable(divisor, dividend)):
             return self._monomial(divisor, first)
+        if divisor.head in ("symbol", "pow") and self._is_before_tight_number():
+            self.assume(f"The divisor is {self.source(first)} alone; bracket a longer one.")
         if apart and self.at("/") and not self.peek().spaced and not self.peek(1).spaced:
             if self.scope.words and divisor.head != "number":
                 return divisor
@@ -205,6 +223,12 @@ class Parser(Cursor):
             divisor = node("div", divisor, self._operand())
             self.assume(f"The divisor is the whole of {self.source(first)}.")
         return divisor
+
+    def _is_before_tight_number(self) -> bool:
+        """As in `1/x-5`."""
+        sign, following = self.peek(), self.peek(1)
+        plain = not (self.latex or self.scope.words or sign.spaced or following.spaced)
+        return plain and self.at("+", "-") and following.kind == "number"
 
     def _is_glued(self, factor: Node) -> bool:
         """Whether a letter follows with no space, or a function follows a letter."""
@@ -239,8 +263,8 @@ class Parser(Cursor):
         if token.kind != "op":
             return token.kind != "end"
         if token.text in ("|", "‖"):
-            closed_later = sum(d == 0 and t.text == token.text for d, t in self.level()) > 1
-            return self.bar != token.text and closed_later
+            later = islice(self.level(), 1, None)
+            return self.bar != token.text and any(d == 0 and t.text == token.text for d, t in later)
         if token.text == "(" and self.at("mod", ahead=1) and not self.at("(", ahead=2):
             return False
         if token.text in calculus.OPERATORS:
@@ -287,17 +311,30 @@ class Parser(Cursor):
         glued = self.peek().kind == "name" and not self.peek().spaced and self.continues_product()
         if not glued or self.latex or self.scope.words:
             return exponent
-        if self.peek(-1).kind == "number" and (base == symbol("e") or self._seeks_exponent(base)):
-            exponent = node("mul", exponent, self.factor())
+        whole = base == symbol("e") or self._seeks_exponent(base, first)
+        if whole and self._exponent_goes_on():
+            factors = [exponent, self.factor()]
+            while self._exponent_goes_on():
+                factors.append(self.factor())
+            exponent = node("mul", *factors)
             self.assume(f"The exponent is the whole of {self.source(first)}.")
         elif base.head == "number" or base.text == "e":
             self.assume(f"The exponent is {self.source(first)} alone; bracket a longer one.")
         return exponent
 
-    def _seeks_exponent(self, base: Node) -> bool:
+    def _seeks_exponent(self, base: Node, first: int) -> bool:
         """As `3^2x = 81` does: nobody writes 9x that way in an equation."""
         unknown = self.peek().text not in CONSTANT_LETTERS and not self.at("^", ahead=1)
-        return base.head == "number" and base.text != "10" and unknown and "=" in self.text
+        scaled = self.at("*", "×", ahead=first - self.place - 3)  # as in 5*10^3x
+        return base.head == "number" and unknown and not scaled and "=" in self.text
+
+    def _exponent_goes_on(self) -> bool:
+        """Through `e^2x` and `e^kt`, but not into the next power of `e^xe^y`."""
+        token, after_number = self.peek(), self.peek(-1).kind == "number"
+        if token.kind != "name" or token.spaced or self.peek(-1).kind == "op":
+            return False
+        ends = self.at("^", "(", "'", ahead=1) or token.text == "d"
+        return self.continues_product() and (after_number or not ends)
 
 
 def _has_variable(*trees: Node) -> bool:

@@ -20,7 +20,6 @@ from quod.notation.tree import COMPARISONS, Node, as_power, symbol, value_of
 
 _GUARD_DIGITS = 15
 _LARGEST_EXPONENT = 10**30
-_LARGEST_MATRIX_POWER = 100_000
 _STEPPED = frozenset({"floor", "ceil", "mod", "gcd", "lcm", "totient", "fibonacci", "factorial2"})
 _CHEAP_WHEN_HUGE = frozenset({"ln", "log", "log10", "log2", "abs", "sign", "atan", "max", "min"})
 _ORDERS = {"<": (-1,), "<=": (-1, 0), ">": (1,), ">=": (0, 1)}
@@ -217,7 +216,7 @@ class Evaluator:
 
     def _power(self, base: Any, exponent: Any) -> Any:
         if isinstance(base, list):
-            if exponent != int(exponent) or abs(exponent) > _LARGEST_MATRIX_POWER:
+            if exponent != int(exponent) or abs(exponent) > sizes.MAX_MATRIX_POWER:
                 raise NotEvaluableError("This power of a matrix is not evaluated.")
             return grids.power(grids.rows_of(_alike(base)[0]), int(exponent))
         rational = isinstance(exponent, Fraction)

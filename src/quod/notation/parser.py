@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from quod.core.errors import LimitError
+from quod.notation.cursor import limit_chain
 from quod.notation.errors import NotationError, WordError
 from quod.notation.grammar import Parser
 from quod.notation.names import resolve
@@ -13,7 +14,6 @@ from quod.notation.tree import STATEMENTS, Node, constant, joined, symbol, walk
 
 MAX_CHARACTERS = 120_000
 MAX_TOKENS = 20_000
-MAX_TREE_DEPTH = 150
 _DECIMAL_COMMA = re.compile(r"(?<![\d,.])\d+,\d+(?![\d,.])")
 _LABEL = re.compile(r"\s*\((?:(?:[a-i]|ii)\) +-?[\w(]|[1-9]\d?\) +(?!x \d|mod\b)-?\w)")
 _ARITHMETIC = frozenset({"add", "neg", "mul", "div", "pow"})
@@ -60,12 +60,10 @@ def parse(text: str, scope: Scope = _DEFAULT_SCOPE) -> Parsed:
 
 
 def _limit_depth(tree: Node) -> None:
-    level = [tree]
-    for _ in range(MAX_TREE_DEPTH):
+    level, depth = [tree], 0
+    while level:
+        limit_chain(depth := depth + 1)
         level = [arg for part in level for arg in part.args]
-        if not level:
-            return
-    raise LimitError(f"An expression may chain {MAX_TREE_DEPTH} operations at most.")
 
 
 def _decline_unit_vectors(tree: Node, text: str) -> None:

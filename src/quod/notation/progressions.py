@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from quod.core.errors import QuodError
 from quod.notation import arithmetic
+from quod.notation.errors import UndefinedError
 from quod.notation.numeric import evaluate
 from quod.notation.text import to_text
 from quod.notation.tree import (
@@ -70,7 +71,7 @@ def general_term(written: Sequence[Node]) -> tuple[Node, Node, Node] | None:
             if alternating:
                 parity = index if signs[0] else node("add", index, _ONE)
                 term = node("mul", node("pow", number(-1), parity), size)
-            if not _gives(term, index, [number(n + 1) for n in range(gap)], leading):
+            if not _begins(term, index, leading):
                 continue
             if not trailing:
                 return term, index, constant("oo")
@@ -201,6 +202,13 @@ def _geometric_index(part: Node, index: Node, written: Node) -> Fraction | None:
         return None
     steps = arithmetic.logarithm(abs(value / values[0]), abs(values[1] / values[0]))
     return None if steps is None else steps + 1
+
+
+def _begins(term: Node, index: Node, leading: Sequence[Node]) -> bool:
+    try:
+        return _gives(term, index, [number(n + 1) for n in range(len(leading))], leading)
+    except UndefinedError:  # as 1/(2k - 2) is, which fits all but the 1 of 1 + 1/2 + 1/4
+        return False
 
 
 def _gives(term: Node, index: Node, places: Sequence[Node], written: Sequence[Node]) -> bool:

@@ -6,6 +6,7 @@ from quod.core.errors import LimitError
 from quod.core.limits import MAX_DIGITS
 
 MAX_FACTORED_DIGITS = 60
+MAX_MATRIX_POWER = 100_000
 
 
 def guard_digits(digits: float) -> None:

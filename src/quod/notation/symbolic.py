@@ -49,7 +49,6 @@ _BUILDERS = {
     "percent": lambda share: share / 100,
     **dict.fromkeys(("tuple", "list", "items"), sympy.Tuple),
 }
-_LARGEST_MATRIX_POWER = 100_000
 
 
 def to_sympy(
@@ -187,7 +186,7 @@ class _Converter:
             return base.T
         exponent = _scalar(self.convert(exponent_tree))
         if base.is_Matrix:
-            if exponent.is_Integer and abs(exponent) > _LARGEST_MATRIX_POWER:
+            if exponent.is_Integer and abs(exponent) > sizes.MAX_MATRIX_POWER:
                 sizes.guard_digits(math.inf)
             return base**exponent
         _guard_power(_scalar(base), exponent)

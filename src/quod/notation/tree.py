@@ -82,7 +82,20 @@ def joined(head: str, parts: "list[Node] | tuple[Node, ...]") -> Node:
 
 def digits_of(value: int) -> str:
     """`str`, without Python's limit of 4,300 digits."""
-    return str(value) if value.bit_length() < 10_000 else f"{Decimal(value):f}"
+    if value.bit_length() < 10_000:
+        return str(value)
+    places = value.bit_length() * 3 // 20  # about half of its digits
+    high, low = divmod(abs(value), 10**places)
+    return "-" * (value < 0) + digits_of(high) + digits_of(low).zfill(places)
+
+
+def _integer(digits: str) -> int:
+    """`int`, without that limit, and in less than quadratic time."""
+    if len(digits) < 3000:
+        return int(digits)
+    places = len(digits) // 2
+    shift: int = 10**places
+    return _integer(digits[:-places]) * shift + _integer(digits[-places:])
 
 
 def value_of(literal: Node) -> Fraction:
@@ -99,7 +112,7 @@ def value_of(literal: Node) -> Fraction:
     exponent = text.partition("e")[2].lstrip("+-")
     if len(text) > MAX_DIGITS or len(exponent) > 9 or int(exponent or 0) > MAX_DIGITS:
         raise LimitError(f"Numbers are limited to {MAX_DIGITS:,} digits.")
-    return Fraction(Decimal(text))
+    return Fraction(_integer(text)) if text.isdigit() else Fraction(Decimal(text))
 
 
 def walk(tree: Node) -> Iterator[Node]:

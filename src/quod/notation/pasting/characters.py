@@ -50,4 +50,4 @@ def as_typed(text: str) -> str:
 
 def _has_few_accents(text: str) -> bool:
     """Normalising takes time that grows with the square of a run of combining marks."""
-    return not re.search(r"[^\w\s\x00-\x7f]{30}", text)
+    return not re.search(r"(?<![^\w\s\x00-\x7f])[^\w\s\x00-\x7f]{30}", text)

@@ -26,7 +26,7 @@ _TOTAL = r"(?:total(?: for question \d{1,3})?(?::| is| =)? )?"
 _WORTH = rf"[\[(]{_TOTAL}\d{{1,3}} ?(?:marks?|mks?|pts?\.?)[\])]"
 _POINTS = r"[\[(]\d{1,3} points?[\])]"  # in mid-sentence these may be points of the plane
 _MARKS = re.compile(
-    rf"\s?{_WORTH}|\A{_POINTS}|(?<=[.?])\s{_POINTS}|(?<=\d)\s{_POINTS}\Z"
+    rf"(?:\A|(?<=[.?])\s?)(?:{_WORTH}|{_POINTS})|\s{_WORTH}(?=\.? ?(?:\n|\Z))|(?<=\d)\s{_POINTS}\Z"
     r"|(?<=[\w)$][.?])\s(?:\[\d{1,2}\]|\(\d{1,2}\))\Z"
     r"|\sanswer:? ?(?:_{3,200}|\.{4,200})\Z",
     re.I,
@@ -49,6 +49,8 @@ def _has_siblings(label: str, rest: str) -> bool:
         return bool(_LETTERED.search(rest))
     if _BULLETED.match(label):
         return bool(_BULLETED.search(rest))
+    if label[:2] in ("1.", "1)") and re.search(rf" 2[{label[1]}] [a-z\d]", rest):
+        return True
     # Under "Question 2", a list that starts at 1 holds its premises or its options.
     sibling = _LISTED.search(rest)
     heading = sibling and label[0].isalpha() and not re.search("[A-Za-z]", sibling[0])

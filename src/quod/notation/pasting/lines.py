@@ -67,7 +67,9 @@ def _is_unfinished(above: str, below: str) -> bool:
         return operator[1] != "=" or "=" not in _first_formula(below)
     if re.match(r"(?:[<>!]=|->|[-+×÷=<>≤≥]) ", below):
         formula = _LAST_FORMULA.search(above[-60:])
-        return formula is not None and not all(map(_RELATION.search, (formula[0], _first_formula(below))))
+        return formula is not None and not all(
+            map(_RELATION.search, (formula[0], _first_formula(below)))
+        )
     if re.search(r"\w-$", above[-2:]):
         return below[:2].isalpha() and not above[-2].isdigit()
     last = above[-40:].split()[-2:]

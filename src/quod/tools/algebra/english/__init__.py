@@ -18,6 +18,9 @@ from quod.tools.algebra.english.doubts import is_doubtful
 MAX_CHARACTERS = 2000
 MAX_TOKENS = 200
 MAX_PARSES = 200
+_LONG_CALCULATION = re.compile(
+    r"(?i)(?:what is|calculate|compute|find|work out):? ((?:[-+*/×÷^!\d .()]|mod)++)\??"
+)
 _BETWEEN = re.compile(r"(?<!difference )(?<!distance )\bbetween\b", re.I)
 _ENDS_STATED = re.compile(r"\b(?:strictly|inclusive|exclusive)", re.I)
 _SLIP = re.compile(r"Unbalanced|ambiguous")
@@ -35,6 +38,8 @@ def translate(text: str, names: Collection[str] = ()) -> Translation | None:
     """`names` are those that earlier problems defined, such as `ans`."""
     from quod.tools.algebra import stories
 
+    if len(text) > MAX_CHARACTERS and (asked := _LONG_CALCULATION.fullmatch(text)):
+        return Translation(f"evaluate {asked[1].rstrip('.')}")
     if translation := _by_grammar(text, names):
         return translation
     formal = stories.translate(text)

@@ -16,7 +16,8 @@ _DOUBTFUL = re.compile(
     # The word may cover all that follows, or only the first term.
       {_FUNCTION}\ \d*[a-z](?:\ squared|\ cubed)?\ (?:plus|minus)\s
     | {_FUNCTION}\ (?:{_NUMBER}|\d*[a-z])\ (?:times|multiplied\ by|divided\ by|over)\ (?:\d|[a-z]\b)
-    | (?:\b(?:twice|double|triple|half(?:\ of)?|(?:third|quarter|percent)s?\ of)|[\d%]\ of)
+    | (?:\b(?:twice|double|triple|half(?:\ of)?|(?:third|quarter|percent)s?\ of)
+        |(?:%|(?<!to\ )\b\d+/\d+)\ of)
         \ \d*[a-z]\ ?[-+]\ ?\w
     # The last operation may be of the whole, or of its second part.
     | \b(?:sum|difference)\ (?:of|between)\ {_NUMBER}\ and\ {_NUMBER}
@@ -25,6 +26,10 @@ _DOUBTFUL = re.compile(
         \ (?:plus|minus|increased|decreased)\s
     # Signs on both sides may bind more tightly than the word between them.
     | {_SUM}[\w^]*\ (?:minus|times|multiplied\ by)\ [\w^]*{_SUM}
+    | \b\d*[b-z](?:\ squared|\ cubed)?\ (?:plus|minus)\ \w+\ (?:over|divided\ by)\s
+    | \b(?:[b-z]\ (?:over|divided\ by)\ \d+|(?:over|divided\ by)\ \d*[b-z])\ (?:plus|minus)\s
+    # The fraction may be a share of the number.
+    | \d\ (?:increased|decreased|reduced)\ by\ (?:an?\ |one[ -])?(?:half|third|quarter|fifth|tenth)
     # The power may be of the negative number.
     | (?:^|[a-z]{{2}}\ )-{_NUMBER}\ (?:squared|(?:raised\ )?to\ the)\b
     # The number may be the exercise's own.

@@ -89,7 +89,8 @@ def _with_display_in_place(tokens: list[Token]) -> list[Token]:
 def _proportion(source: str, scope: Scope) -> Node | None:
     """`a : b` is a ratio, and `a : b : c = 2 : 1 : 4` says that the ratios are equal."""
     sides = [side.split(":") for side in re.split("=|::", source)]
-    if len(sides) > 2 or len({len(side) for side in sides}) > 1 or re.search(r"\\to|\\\{", source):
+    lengths = {len(side) for side in sides}
+    if len(sides) > 2 or len(lengths) > 1 or lengths == {1} or re.search(r"\\to|\\\{", source):
         return None
     terms = [[parse(term, scope).tree for term in side] for side in sides]
     if any(term.head in (*STATEMENTS, "items") for side in terms for term in side):
@@ -172,7 +173,9 @@ def _scope(stretches: list[Stretch], text: str, names: Collection[str]) -> Scope
         re.findall(r"[a-z]", re.sub(r"\\(?:begin|end|text)\{.*?\}|\\?[a-z]{3,}", "", everything))
     )
     alphabetical = {"c", "d"} <= letters and bool(_BARE_E.search(everything))
-    variables = {"e"} if alphabetical or "e" in sources else set()
+    in_equation = any("=" in source and _BARE_E.search(source) for source in sources)
+    named = "e" in sources and (in_equation or "d" in sources)  # but not "from 1 to e"
+    variables = {"e"} if alphabetical or named else set()
     scope = Scope(functions, variables | set(names), set(_SEQUENCE.findall(everything)))
     textbook = "\\log" in text or "common log" in text
     return replace(

@@ -1,8 +1,5 @@
 """Chooses the formal request that answers a question in its setting."""
 
-from dataclasses import dataclass
-
-from quod.notation import to_text
 from quod.notation.definitions import expand
 from quod.notation.tree import (
     Node,
@@ -33,6 +30,12 @@ from quod.tools.algebra.english.polynomials import (
     has_simple_roots,
     main_variable,
 )
+from quod.tools.algebra.english.requests import (
+    Goal,
+    about_definition,
+    about_formula,
+    derivative_of_given,
+)
 from quod.tools.algebra.english.setting import Setting, unbound
 from quod.tools.algebra.english.statements import (
     SEARCHES,
@@ -51,17 +54,6 @@ REWRITINGS = frozenset(
     {"combine", "polar form of", "partial fractions of", "complete the square"}
     | {"factor", "expand", "rationalize"}
 )
-
-
-@dataclass
-class Goal:
-    template: str
-    args: tuple[Node, ...]
-    uses_all_givens: bool = False  # as `solve` does, whatever names they hold
-
-    @property
-    def text(self) -> str:
-        return self.template.format(*map(to_text, self.args))
 
 
 def choose(question: Node, setting: Setting) -> Goal:
@@ -87,9 +79,14 @@ def choose(question: Node, setting: Setting) -> Goal:
         and target.args[0].head == "symbol"
         and len(setting.relations) == 1
     ):
-        return _derivative(target, setting)
+        return derivative_of_given(target, setting)
+    names = [set(free_symbols(relation)) for relation in setting.relations]
+    if target == node("prime", symbol("y")) and names == [{"x", "y"}]:
+        return derivative_of_given(formula("diff(y, x)"), setting)
+    if verb == "value" and (goal := about_definition(target, setting)):
+        return goal
     if target.head == "request" and verb in ("value", "simplify", "restate"):
-        return _request(target.text, target.args, setting)
+        return about_formula(target.text, target.args, setting)
     if target.head in ("group", "solutions") and verb in ("value", "all"):
         return _over(("only" if verb == "value" else "all"), target, setting)
     if target.head == "first" and verb == "all":
@@ -99,59 +96,10 @@ def choose(question: Node, setting: Setting) -> Goal:
         return _over(target.text, target.args[0], setting)
     forms = [style.text for style in setting.styles if style.text in REWRITINGS]
     if verb == "restate" and target.head == "symbol" and forms:
-        return _request(f"{forms[0]} {{0}}", (target,), setting)
+        return about_formula(f"{forms[0]} {{0}}", (target,), setting)
     if verb in ("value", "simplify", "restate", "product", "percent"):
         return _value(verb, plain(target, setting), setting)
-    return _request(f"{verb} {{0}}", (target,), setting)
-
-
-def _request(template: str, args: tuple[Node, ...], setting: Setting) -> Goal:
-    """Where the subject is the f of `f(x) = ...` or the y of `y = ...`, ask about the formula."""
-    subject, *rest = (plain(arg, setting) for arg in args)
-    if definition := subject.head == "symbol" and setting.definitions.get(subject.text):
-        subject = Node("apply", tuple(map(symbol, definition.params)), subject.text)
-    for relation in setting.relations:
-        if (
-            relation.head == "="
-            and relation.args[0] == subject
-            and subject not in walk(relation.args[1])
-        ):
-            setting.relations.remove(relation)
-            subject = relation.args[1]
-            break
-    named = set(free_symbols(subject))
-    if template.startswith("coefficient") and len(named) > 1 and set(free_symbols(rest[0])) - named:
-        raise DeclinedError  # the other letters may be coefficients, or have the power 0
-    applied = {part.text for side in (subject, *rest) for part in walk(side)}
-    if template.startswith("area enclosed") and set(setting.definitions) - applied:
-        raise DeclinedError  # a third graph
-    if template.startswith("discriminant"):
-        subject = difference(subject)
-    if subject.head == "symbol" and not template.startswith(
-        ("differentiate", "integrate", "plot", "laplace", "coefficient", "area enclosed")
-    ):
-        raise DeclinedError
-    if template.startswith("integrate") and any(f.text == "domain" for f in setting.facts):
-        raise DeclinedError  # an interval gives the bounds, and is not a condition
-    settle_relations(setting, subject)
-    if has(subject, "such_that"):
-        raise DeclinedError
-    return Goal(template, (subject, *rest))
-
-
-def _derivative(wanted: Node, setting: Setting) -> Goal:
-    """ "Find dy/dx if ..." differentiates the formula for y, or else the equation."""
-    y, x, order = wanted.args
-    equation = setting.relations.pop()
-    explicit = equation.args[0] == y and y not in walk(equation.args[1])
-    if (
-        equation.head != "="
-        or y not in walk(equation)
-        or not (explicit or (y.text, order.text) == ("y", "1"))
-    ):
-        raise DeclinedError
-    template = "differentiate {0} for {1}" + " order {2}" * (order.text != "1")
-    return _request(template, (equation.args[1] if explicit else equation, x, order), setting)
+    return about_formula(f"{verb} {{0}}", (target,), setting)
 
 
 def _solve(equation: Node, unknowns: tuple[Node, ...], setting: Setting) -> Goal:
@@ -279,9 +227,8 @@ def _of_roots(operation: str, collection: Node, setting: Setting) -> Goal | None
     x = main_variable(polynomial)
     if any(x in walk(relation) for relation in setting.relations) or setting.facts:
         return None
-    if collection.text == "roots" and degree_bound(polynomial, x):
-        pass
-    elif operation == "all" or not has_simple_roots(polynomial, x):
+    with_repeats = collection.text == "roots" and degree_bound(polynomial, x)
+    if not with_repeats and (operation == "all" or not has_simple_roots(polynomial, x)):
         return None
     settle_relations(setting, polynomial)
     return Goal(

@@ -33,6 +33,8 @@ UNNAMED = symbol("number")  # the unknown of "twice a number"
 USUALLY_POSITIVE = Node("mark", (IT,), "positive")  # as "multiples of 3" are, if they are counted
 CONSTANT = Node("mark", (IT,), "constant")
 VALUED = Node("mark", (IT,), "valued")  # the noun is "value", which "of x" may follow
+Bounds = tuple[Node | None, Node, Node]  # the variable, if they name it, and the two ends
+
 _BINDERS = ("group", "solutions")
 _OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 

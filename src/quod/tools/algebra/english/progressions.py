@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
+from quod.notation.progressions import ELLIPSIS
 from quod.notation.tree import (
     COMPARISONS,
     Node,
@@ -20,7 +21,6 @@ from quod.tools.algebra.english.setting import Setting
 
 _HEADS = ("term", "terms", "step", "length", "total")
 _MOST_TERMS_WRITTEN_OUT = 12
-_ELLIPSIS = node("ellipsis")
 
 
 @dataclass
@@ -110,9 +110,9 @@ def _unknown(setting: Setting, kind: str) -> _Progression:
 
 
 def _listed(setting: Setting, kind: str, written: tuple[Node, ...]) -> _Progression:
-    gap = written.index(_ELLIPSIS) if _ELLIPSIS in written else len(written)
+    gap = written.index(ELLIPSIS) if ELLIPSIS in written else len(written)
     leading, trailing = written[:gap], written[gap + 1 :]
-    if gap < 2 or _ELLIPSIS in trailing:
+    if gap < 2 or ELLIPSIS in trailing:
         raise DeclinedError
     onward = "B - A" if kind == "arithmetic" else "B/A"
     progression = _Progression(setting, kind, leading[0], formula(onward, *leading[:2]))

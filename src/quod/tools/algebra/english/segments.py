@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from quod.core.number_words import NUMBER_WORDS
 from quod.notation.functions import find_function
 from quod.notation.vocabulary import CONSTANTS, GREEK, words
 from quod.notation.words import split_letters
@@ -33,12 +32,10 @@ _RAISED_ORDINAL = re.compile(
 _EMPHASIS = re.compile(r"\\(?:emph|textit|textbf)\{([A-Za-z ]+)\}|\{\\(?:em|it|bf) ([A-Za-z ]+)\}")
 _PIECE = re.compile(
     r"\\[A-Za-z]+|\\.|[A-Za-z]+(?:['’](?:s|t|m|d|re)\b)?|\d{1,3}(?:,(?:\\!)?\d{3})+(?!,?\d)"
-    r"|\d*\.\d+|\d+|\.\.\.|\s+|.",
+    r"|\d+\.\(\d+\)|\d*\.\d+|\d+|\.\.\.|\s+|.",
     re.S,
 )
 _OPERATOR_SIGNS = frozenset("+-−*×/÷^=<>≤≥≠_·")
-SMALL_NUMBERS = {word: value for word, value in NUMBER_WORDS.items() if value < 20}
-TENS = {word: value for word, value in NUMBER_WORDS.items() if value >= 20}
 _SPELT_OUT = {
     "what's": "what is", "whats": "what is", "wat": "what", "that's": "that is", "it's": "it is",
     "i'm": "i am", "don't": "do not", "doesn't": "does not", "isn't": "is not", "can't": "cannot",
@@ -171,7 +168,7 @@ def _kind(pieces: list[str], place: int, lexicon: Collection[str]) -> str | None
         beside = {previous, following} & _OPERATOR_SIGNS or touched
         article = piece in "aA" or following.lower() in _AFTER_I
         return "word" if article and not beside else "math"
-    if piece in ("at", "by") and previous in ("+", "=", "*"):
+    if piece in ("at", "by", "as") and re.search(r"[+=*] ?(?:\d+)?$", before):
         return "math"
     if piece == "nth":
         return "word"
@@ -240,7 +237,7 @@ def _mark_punctuation(pieces: list[str], kinds: list[str], after: bool, before: 
 
 def _is_ratio(pieces: list[str], place: int) -> bool:
     """`2:3` and `x:20`, but not the colon of "for x:2x = 4"."""
-    return pieces[place - 1].isdigit() or pieces.count(":") > 1
+    return pieces[place - 1][-1].isdigit() or pieces.count(":") > 1
 
 
 def _may_be_decimal_comma(pieces: list[str], place: int) -> bool:

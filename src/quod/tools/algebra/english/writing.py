@@ -10,9 +10,9 @@ from quod.notation.definitions import expand
 from quod.notation.tree import Node, constant, free_symbols, node, symbol, value_of, walk
 from quod.tools.algebra.english import facts, goals, loci
 from quod.tools.algebra.english.engine import formula
-from quod.tools.algebra.english.goals import Goal
 from quod.tools.algebra.english.meaning import IT, OWNER, DeclinedError, has, members, surely
 from quod.tools.algebra.english.progressions import without_sequences
+from quod.tools.algebra.english.requests import Goal
 from quod.tools.algebra.english.setting import Setting, settle, unbound
 
 _OWN_HEADS = frozenset(
@@ -180,7 +180,9 @@ def _styled(goal: Goal, setting: Setting, restating: bool) -> str:
             raise DeclinedError
         if kind == "standard":
             kind = _standard_form(goal)
-        if kind == "base":
+        if kind == "base" and style.args[0].text == "10":
+            endings += _in_base_ten(goal.args[0])
+        elif kind == "base":
             goal = _in_base(goal, style.args[0], restating)
         elif kind == "radians" and simple and _is_bare_number(goal.args[0]):
             goal = Goal(goal.template, (node("degrees", goal.args[0]),))
@@ -230,13 +232,17 @@ def _standard_form(goal: Goal) -> str:
     return "expand" if unbound(subject) else "exact"
 
 
+def _in_base_ten(subject: Node) -> list[str]:
+    """The endings for "in decimal", said of a numeral in another base or of a fraction."""
+    if subject.text.isdigit():
+        raise DeclinedError  # "1010 in decimal" does not say what base it is in
+    based = any(part.head == "number" and "_" in part.text for part in walk(subject))
+    return [] if based or unbound(subject) else ["as a decimal"]
+
+
 def _in_base(goal: Goal, base: Node, restating: bool) -> Goal:
     """Declines where the numerals may already be in a base that they do not show."""
     subject = goal.args[0]
-    if base.text == "10":
-        if _is_bare_number(subject) and subject.text.isdigit():
-            raise DeclinedError  # "1010 in decimal"
-        return goal
     if not restating and subject.head in ("add", "mul", "div") and goal.template == "evaluate {0}":
         numerals = [part.text for part in walk(subject) if part.head == "number"]
         if all(text.isdigit() and int(max(text)) < value_of(base) for text in numerals):

@@ -6,6 +6,7 @@ from functools import partial
 from quod.notation.tree import Node, free_symbols, node, number, rewrite, substitute, symbol
 from quod.tools.algebra.english.engine import formula, phrase, rule
 from quod.tools.algebra.english.meaning import (
+    Bounds,
     aggregate,
     ask,
     fact,
@@ -92,7 +93,6 @@ rule(
 )
 rule("bounds", "for {statement} to {value}", lambda a, b: _bounds(a, b))
 rule("bounds", "{statement} to {value}", lambda a, b: _bounds(a, b))
-Bounds = tuple[Node | None, Node, Node]
 
 
 def _bounds(*ends: Node) -> Bounds | None:
@@ -216,22 +216,33 @@ rule(
 
 rule(
     "series",
-    "((taylor|maclaurin|power) (series [expansion]|polynomial|expansion)|series [expansion])",
+    "(taylor|maclaurin|power) (series [expansion]|polynomial|expansion)",
+    lambda: "taylor series of",
 )
+rule("series", "series [expansion]", lambda: "series of")
 rule("depth", "(to|up to|of|through) (order|degree) {count}")
 rule("depth", "(to|up to) {ordinal} (order|degree)")
-_series = _calculus("series of", "at", "to order")
+
+
+def _series(verb: str, f: Node, at: Node | None, order: Node | None) -> Node:
+    return _calculus(verb, "at", "to order")(f, at, order)
+
+
 rule(
     "query",
     "(linearization|(linear|tangent line) approximation) (of|to|for) {curve} {place}",
-    lambda f, at: None if at.head == "tuple" else _series(f, at, number(1)),
+    lambda f, at: None if at.head == "tuple" else _series("series of", f, at, number(1)),
 )
-rule("query", "<series> (of|for) {curve} [{place}] [{depth}]", _series)
-rule("query", "<series> {depth} (of|for) {curve} [{place}]", lambda n, f, at: _series(f, at, n))
+rule("query", "{series} (of|for) {curve} [{place}] [{depth}]", _series)
 rule(
     "query",
-    "{ordinal} (order|degree) <series> (of|for) {curve} [{place}]",
-    lambda n, f, at: _series(f, at, n),
+    "{series} {depth} (of|for) {curve} [{place}]",
+    lambda verb, n, f, at: _series(verb, f, at, n),
+)
+rule(
+    "query",
+    "{ordinal} (order|degree) {series} (of|for) {curve} [{place}]",
+    lambda n, verb, f, at: _series(verb, f, at, n),
 )
 
 rule("optimise", "maximize", lambda: "greatest")

@@ -31,7 +31,7 @@ for _pattern, _verb in {
     "(expanded|multiplied out)": "expand",
     "(factored|factorized|factorised)": "factor",
 }.items():
-    rule("question", f"[what is] {{expression}} [fully] {_pattern}", partial(ask, _verb))
+    rule("question", f"[what is] {{operand}} [fully] {_pattern}", partial(ask, _verb))
 
 
 @phrase(

@@ -264,7 +264,9 @@ for _pattern, _meaning in {
 
 
 @phrase("restriction", "[strictly|in interval] between {value} and {value} [exclusive|{inclusive}]")
-def _between(one: Node, other: Node, inclusive: bool | None) -> Node:
+def _between(one: Node, other: Node, inclusive: bool | None) -> Node | None:
+    if one.head in ("list", "tuple", "matrix"):
+        return None
     ends = (other, one) if surely(node(">", one, other)) else (one, other)
     return formula("A <= it <= B" if inclusive else "A < it < B", *ends)
 

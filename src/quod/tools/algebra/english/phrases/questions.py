@@ -164,9 +164,13 @@ rule(
 rule("inverted", "(is|are) {value} {predicate}", lambda value, test: about(test, value))
 rule("inverted", "(will|would) {value} be {predicate}", lambda value, test: about(test, value))
 rule("inverted", "(does|do|will|would) {value} {verb}", lambda value, verb: about(verb, value))
-rule("inverted", "(is|does|will|would) {value} [be] (equal [to]|same as) {value}", "A = B")
+rule(
+    "inverted",
+    "(is|does|will|would) {value} [be] (equal [to]|same as|equivalent to) {value}",
+    "A = B",
+)
 rule("inverted", "(is it true that|do we have) {clause}")
-rule("inverted", "are {value} and {value} equal", "A = B")
+rule("inverted", "are {value} and {value} (equal|equivalent)", "A = B")
 rule(
     "question",
     "(for|at) (what|which) {group} {inverted}",
@@ -187,7 +191,7 @@ rule("question", "(when|where) {inverted}", lambda clause: ask("solve", clause))
 rule("question", "<pause> {inverted}", lambda c: None if c.head == "or" else ask("verify", c))
 rule(
     "question",
-    "(check|verify|determine|test|decide|tell me) (if|whether|that) {clause}",
+    "(check|verify|determine|test|decide|tell me|show) (if|whether|that) {clause}",
     lambda clause: None if clause.head == "or" else ask("verify", clause),
 )
 rule("question", "(verify|prove|show) [that] [<relation>] {statement}", partial(ask, "verify"))
@@ -307,6 +311,7 @@ rule(
     "{command} {value} [<fully>]",
     lambda verb, value: None if value.text == "denominator" else ask(verb, value),
 )
+rule("question", "{command} (by|using) <method> {value}", ask)
 rule("question", "{command} [<following>] <label> <fully> {value}", ask)
 rule("question", "(<write>|convert|change|turn|round) {value}", partial(ask, "restate"))
 rule(

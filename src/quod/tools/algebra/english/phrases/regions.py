@@ -2,10 +2,9 @@
 
 from quod.notation.tree import Node, free_symbols, node, number, symbol
 from quod.tools.algebra.english.engine import formula, phrase, rule
-from quod.tools.algebra.english.meaning import query, request
+from quod.tools.algebra.english.meaning import Bounds, query, request
 
 X, Y = symbol("x"), symbol("y")
-Bounds = tuple[Node | None, Node, Node]
 
 
 @phrase("height", "[graph of] [curve|parabola|line|function] {statement}")

@@ -1,7 +1,9 @@
 """Remarks on how to write the answer."""
 
+import re
 from functools import partial
 
+from quod.notation import to_text
 from quod.notation.tree import Node, free_symbols, symbol, walk
 from quod.tools.algebra.english.engine import formula, phrase, rule
 from quod.tools.algebra.english.meaning import fact
@@ -35,7 +37,7 @@ for _pattern, _ending in {
     "|decreasing order)": "expand",
     "(to|into) radians": "radians",
     "(in|to|into) (rectangular|cartesian) form": "exact",
-    "as a complex number": "exact",
+    "(as a complex number|in (figures|digits|numerals))": "exact",
     "([as] measured in|in|to|into) degrees": "in degrees",
     "(as|to|into) a [terminating] decimal [number]": "as a decimal",
     "(in decimal form|numerically)": "as a decimal",
@@ -44,7 +46,7 @@ for _pattern, _ending in {
     "(in|to|into) (polar|exponential) form": "polar form of",
     "(in|into|as|using) partial fractions": "partial fractions of",
     "(in|to|into) (vertex|completed square) form": "complete the square",
-    "(as a ordinary number|(in|to|into) (decimal|ordinary) notation)": "as a decimal",
+    "(as a ordinary number|(in|to|into) ordinary notation)": "as a decimal",
     "as a single (logarithm|log)": "combine",
     "(with|using) [only] positive (exponents|indices|powers) [only]": "exact",
     "in factored form": "factor",
@@ -81,9 +83,23 @@ def _to_nearest(size: Node) -> Node | None:
     return style(f"to the nearest {place}") if (place := _ROUND_NUMBERS.get(size.text)) else None
 
 
+_SQUARE_FREE = {str(n) for n in range(2, 48) if all(n % (p * p) for p in (2, 3, 5))}
+_COMPLETED_SQUARE = re.compile(r"(?:[a-w]\*)?\(x [-+] [a-w]\)\^2 [-+] [a-w]")
+
+
+def _is_completed_square(shape: Node) -> bool:
+    return bool(_COMPLETED_SQUARE.fullmatch(to_text(shape)))
+
+
 @phrase("form", "(in|of) form {expression}")
 def _in_form(shape: Node) -> Node | None:
-    """Only the shapes that an answer has anyway: a + bi, a fraction, a polynomial."""
+    """Only the shapes that an answer has anyway: a + bi, a fraction, a polynomial, a surd."""
+    if _is_completed_square(shape):
+        return style("complete the square")
+    if shape.head == "mul" and [part.head for part in shape.args] == ["symbol", "call"]:
+        root = shape.args[1]
+        simplest = root.args[0].head == "symbol" or root.args[0].text in _SQUARE_FREE
+        return style("shape", shape) if root.text == "sqrt" and simplest else None
     if shape.head not in ("add", "div") or not all(
         part.head in ("add", "div", "mul", "pow", "symbol", "number", "constant", "call")
         for part in walk(shape)
@@ -98,7 +114,7 @@ rule(
     "[your|each|all [of] your|final|your final] (answer~|result~|it|solution~|value~|possible"
     " values|them|root~|real solutions|<name>)",
 )
-rule("remark", "(<write>|round|simplify) <answer> {style}")
+rule("remark", "(<write>|<writing>|round|simplify) <answer> {style}")
 rule("remark", "(answer|round|express) {style}")
 rule("remark", "<answer> (should|must) be {style}")
 rule("remark", "(simplify|reduce) [your] (answer|result) [<fully>]", style("exact"))

@@ -41,25 +41,49 @@ def _extreme_point(way: str, curve: Node) -> Node | None:
 
 
 rule("inverted", "is {point} a solution (of|to|for) {equation}", partial(node, "lies"))
-rule("inverted", "true or false {clause}")
-rule(
-    "question",
-    "{statement} true or false",
-    lambda claim: None if claim.head == "or" else ask("verify", claim),
-)
+rule("predicate", "(irrational|a irrational number)", "it in Reals and not it in Rationals")
 rule(
     "query",
     "term independent of <name> in {polynomial}",
     lambda p: request("constant term of {0}")(p) if len(free_symbols(p)) == 1 else None,
 )
 
+rule("inverted", "does {integer} go into {integer} [evenly|exactly]", "A divides B")
+
+
+@phrase("question", "solve {value} (equals|is equal to) {value}")
+def _spoken_equation(left: Node, right: Node) -> Node | None:
+    equation = node("=", left, right)
+    return ask("solve", equation) if free_symbols(equation) else None
+
+
+@phrase("problem", "{value} (equals|is equal to) {count} [.]")
+def _spoken_alone(left: Node, right: Node) -> tuple[Node] | None:
+    question = _spoken_equation(left, right)
+    return (question,) if question and len(free_symbols(left)) == 1 else None
+
+
+@phrase(
+    "question",
+    "nth term of [a] sequence is [given by] {expression} [.] <find> {ordinal} term",
+)
+def _term_by_rule(rule_in_n: Node, place: Node) -> Node | None:
+    fits = free_symbols(rule_in_n) == ["n"]
+    return ask("value", substitute(rule_in_n, {"n": place})) if fits else None
+
+
+rule(
+    "question",
+    "(what is|<write>) {operand} as a fraction of {operand}",
+    lambda part, whole: ask("value", node("div", part, whole)),
+)
 rule("value", "{value} take away {term}", "A - B")
 for _pattern in ("take {value} [away] from {value}", "take away {value} from {value}"):
     rule("question", _pattern, lambda a, b: ask("value", formula("B - A", a, b)))
-rule("operand", "[{integer}] root {integer}", lambda k, n: _surd(k, n))
 rule("operand", "cube root {expression}", "cbrt(A)")
 
 
+@phrase("operand", "[{integer}] root {integer}")
 def _surd(coefficient: Node | None, radicand: Node) -> Node:
     root = formula("sqrt(A)", radicand)
     return node("mul", coefficient, root) if coefficient else root

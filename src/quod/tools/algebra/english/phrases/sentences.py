@@ -4,7 +4,7 @@ The meaning of a problem is the tuple of its parts, in any order.
 """
 
 from quod.notation.tree import Node, as_interval, conjuncts, free_symbols, node, symbol
-from quod.tools.algebra.english.engine import phrase, rule
+from quod.tools.algebra.english.engine import formula, phrase, rule
 from quod.tools.algebra.english.meaning import (
     IT,
     about,
@@ -161,7 +161,7 @@ rule("ambit", "(on|over|in|within) (interval|domain|range) {statement}")
 rule(
     "ambit",
     "between {value} and {value}",
-    lambda a, b: fact("domain", both(node("<", a, IT), node("<", IT, b))),
+    lambda a, b: None if a.head == "list" else fact("domain", formula("A < it < B", a, b)),
 )
 
 # Definitions of functions and operations.

@@ -126,7 +126,11 @@ def _of_listed(aspect: Node, terms: Node) -> Node | None:
     return node("with", aspect, fact(kinds[0]), fact("terms", *terms.args)) if kinds else None
 
 
-rule("pattern", "[<following>] [sequence|series|pattern|list] {several}")
+@phrase("pattern", "[<following>] [sequence|series|pattern|list] {several}")
+def _without_final_dots(terms: Node) -> Node:
+    return node("items", *terms.args[: -1 if terms.args[-1].head == "ellipsis" else None])
+
+
 query("next (term|number) [in|of|after] {pattern}", "next term of {0}")
 query(
     "([formula for] (general|nth) term|formula|rule|explicit formula) (of|for) {pattern}",
