@@ -22,6 +22,7 @@ from quod.tools.constraints.family import (
     Question,
     Ranges,
 )
+from quod.tools.constraints.grading import flattened
 from quod.tools.constraints.portfolio import Found, Method, Search
 from quod.tools.constraints.reading import formulas, reader
 from quod.tools.constraints.reading.data import GivenText
@@ -299,7 +300,7 @@ class ArrayFamily(Family):
     # Checking and showing
 
     def fault(self, witness: object) -> str | None:
-        witness = _flattened(witness)
+        witness = flattened(witness)
         if not isinstance(witness, list) or any(type(entry) is not int for entry in witness):
             return f"The answer must be a flat list of {self.size} whole numbers."
         if len(witness) != self.size:
@@ -319,7 +320,7 @@ class ArrayFamily(Family):
         return entry in self.values
 
     def read_answer(self, text: str) -> object:
-        answer = _flattened(super().read_answer(text))
+        answer = flattened(super().read_answer(text))
         if not isinstance(answer, list):
             return None
         from_one = self.values_are_labels and self.lowest == 0
@@ -385,15 +386,6 @@ class ArrayFamily(Family):
             hints.setdefault(name, {})[str(place)] = value
         solution = None if witness is None else {self.main: witness} | self.auxiliary(witness)
         return {"solution": solution, "partial_assignment": hints or None}
-
-
-def _flattened(answer: object) -> object:
-    """Rows of equal length are as good as one flat list."""
-    while isinstance(answer, list) and all(isinstance(row, list) for row in answer):
-        if len({len(row) for row in answer}) != 1:
-            break
-        answer = [entry for row in answer for entry in row]
-    return answer
 
 
 def repeated(items: Iterable[Any]) -> Any | None:

@@ -51,3 +51,12 @@ def parse_list(text: str) -> list[object] | None:
         if isinstance(value, list):
             return value
     return None
+
+
+def flattened(answer: object) -> object:
+    """Rows of equal length are as good as one flat list."""
+    while isinstance(answer, list) and all(isinstance(row, list) for row in answer):
+        if len({len(row) for row in answer}) != 1:
+            break
+        answer = [entry for row in answer for entry in row]
+    return answer

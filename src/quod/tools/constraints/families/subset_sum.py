@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from quod.core.deadline import Deadline
-from quod.core.figure import Grid
+from quod.core.figure import Table
 from quod.tools.constraints.portfolio import MAX_LISTED, Counted, Found, Impossible, Method, Search
 from quod.tools.constraints.reading.wording import Wording
 from quod.tools.constraints.search import trees
@@ -197,10 +197,11 @@ class SubsetSum(ForEachNumber):
             return f"It uses {witness.number} more often than the list has it."
         return super().fault(witness)
 
-    def picture(self, witness: list[int]) -> Grid | None:
-        if picture := self.grid(f"The shaded numbers add up to {self.target}", self.items):
-            picture["shades"] = [[entry - 1 for entry in witness]]
-        return picture
+    def picture(self, witness: list[int]) -> Table:
+        sides = {"chosen": witness, "left out": [1 - entry for entry in witness]}
+        rows = [[side, " ".join(map(str, self._chosen(x)))] for side, x in sides.items()]
+        title = f"Numbers that add up to {self.target}"
+        return Table(kind="table", title=title, header=["", "numbers"], rows=rows)
 
 
 FAMILY = SubsetSum
