@@ -28,6 +28,7 @@ from quod.notation.extraction import final_answer, last_boxed, marked_answer, pl
         ("The final answer is $-\\frac{3}{4}$. I hope it is correct.", "$-\\frac{3}{4}$"),
         ("The answer is 12, because 3 * 4 = 12 and not 13.", "12"),
         ("The answer is: -5.", "-5"),
+        ("The answer is: $1,000 - $200 = $800", "$800"),
         ("The answer is (B) 14 apples.", "B"),
         ("The answer is (x+1)(x+2).", "(x+1)(x+2)"),
         ("The answer is 5 or 6.", "5 or 6"),

@@ -3,7 +3,8 @@
 import re
 from fractions import Fraction
 
-from quod.notation.answer_text import FUNCTION_WORDS, NUMBER_WORDS, SCALES, tidy
+from quod.core.number_words import NUMBER_WORDS, POWERS_OF_TEN
+from quod.notation.answer_text import FUNCTION_WORDS, tidy
 
 _TAIL_CHARACTERS = 20_000  # a final answer stands near the end
 
@@ -28,7 +29,7 @@ _BOLD = re.compile(r"(?<![\w)])\*\*(?=\S)([^*\n]{1,200})\*\*(?![\w(])")
 _NUMBER = re.compile(
     r"(?<![\w.^/])(?:(?<![\w)] )(?<!\))[-−]|(?<=[a-z]{2} )[-−])?(?:\\?[$€£₹])?"
     r"(?:\d{1,2}:\d\d\b|(?:\d+ )?\d+/\d+|(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+)"
-    rf"(?:e[-+]?\d+)?(?: ?\\?%| (?:{'|'.join(SCALES)})\b)?"
+    rf"(?:e[-+]?\d+)?(?: ?\\?%| (?:{'|'.join(POWERS_OF_TEN)})\b)?"
 )
 _LETTER = re.compile(
     r"(?:(?i:option|choice) )?(?:\(([A-Ja-j])\)(?=$|[ .:,] ?\w|\.)|([A-J])(?:[).:](?:\s|$)|$))"
@@ -39,6 +40,7 @@ _SHORT_WORDS = {"is", "so", "it", "of", "to", "we", "he", "be", "if", "as"}
 _SENTENCE_END = re.compile(r"(?<=[^.\s][.!?])\s+(?=[A-Z*])|\n")
 _ASSIGNMENTS = re.compile(r"(?:(?:\$|\\\( ?)?[a-z](?:_\w)? ?= ?[^=\n]{1,60}(?:\n|\Z)){2,}")
 _EXPLANATION = re.compile(r",? (?:because|since|which|as)\b| \((?=[a-z]{2,} )")
+_WORKED_SUM = re.compile(r"\$?\d[\d$,. ]*[-+*/×÷][-+*/×÷\d$,.%() ]*= ?(-?\$?\d[^=]*)")
 _PLAIN_NUMBER = re.compile(
     r"[-+]?(?:\d{1,300}(?:\.\d{0,300})?|\.\d{1,300}|\d{1,300}/[1-9]\d{0,300})"
 )
@@ -152,6 +154,8 @@ def _announced(rest: str) -> str | None:
     sentence = _EXPLANATION.split(sentence, maxsplit=1)[0].strip()
     if verdict := _VERDICT.match(sentence):
         return verdict[1]
+    if worked := _WORKED_SUM.fullmatch(sentence):
+        sentence = worked[1]
     if not _is_prose(sentence) or re.match(r"not\b|either\b", sentence, re.I):
         return sentence or None
     leading = _MATH.match(sentence) or _NUMBER.match(sentence)
