@@ -12,6 +12,7 @@ REQUESTS = [
     ("find the 8th term of 3, 6, 12, 24...", "384"),
     ("find y' if y = x^3 - x", "3*x^2 - 1"),
     ("Factor by grouping: x^3 + 2x^2 + 3x + 6", "(x + 2)*(x^2 + 3)"),
+    ("Express √48 in the form a√3", "4*sqrt(3)"),
     ("if a:b = 2:3 and b = 12 find a", "8"),
     ("find the axis of symmetry of f(x) = 2x^2 + 8x - 3", "x = -2"),
     ("write y = x^2 - 6x + 5 in vertex form", "(x - 3)^2 - 4"),

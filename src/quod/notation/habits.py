@@ -45,9 +45,12 @@ def _may_be_times(tokens: list[Token], place: int, numbers_only: bool) -> bool:
         return before.kind == "number" or monomials or (numbers_only and _is_closed(before, letter))
     if not letter.spaced:
         return numbers_only and after.text == "(" and tokens[place + 2].kind == "number"
-    if not numbers_only:  # a^2 x a^3
+    if not numbers_only:  # a^2 x a^3, and a x b x c
         earlier = tokens[max(place - 6, 0) : place]
-        return after.kind == "name" and any(token.text == after.text for token in earlier)
+        repeated = any(token.text == after.text for token in earlier)
+        beside = [token.text for token in tokens[max(place - 2, 0) : place + 3]]
+        in_a_row = before.kind == "name" and beside.count(letter.text) > 1
+        return after.kind == "name" and (repeated or in_a_row)
     if after.text == "-":
         return tokens[place + 2].kind == "number" and not tokens[place + 2].spaced
     return after.kind in ("name", "function") or after.text in _STARTS_OPERAND
@@ -62,7 +65,7 @@ def _with_equations_apart(lexer: Lexer, tokens: list[Token]) -> list[Token]:
     gaps: list[int] = []  # where two operands stand apart, since the last relation
     breaks, relation, depth, loose = [], "", 0, False
     for place, token in enumerate(tokens):
-        if token.kind != "op" or token.text in _STARTS_OPERAND or token.text == "-":
+        if token.kind != "op" or token.text in _STARTS_OPERAND or token.text in ("-", "/"):
             gaps += [place] * (depth == 0 and _follows_gap(tokens, place))
         if token.kind != "op":
             continue
@@ -70,7 +73,8 @@ def _with_equations_apart(lexer: Lexer, tokens: list[Token]) -> list[Token]:
         if depth or token.text not in _RELATIONS | _PARTS:
             continue
         if gaps and relation and token.text in _RELATIONS and "=" in (relation, token.text):
-            if loose or len(gaps) > 1 or tokens[gaps[0] - 1].kind != "number":
+            plain = tokens[gaps[0] - 1].kind == "number" and tokens[gaps[0]].text != "/"
+            if loose or len(gaps) > 1 or not plain:
                 advice = "Put a comma between two equations, or * between two factors."
                 raise NotationError(
                     f"This space is ambiguous. {advice}", lexer.text, tokens[gaps[0]].position
@@ -90,6 +94,8 @@ def _follows_gap(tokens: list[Token], place: int) -> bool:
         return False
     if token.kind == "number" and tokens[place + 1].text == "/":
         return False  # a mixed number
+    if token.text == "/":
+        return tokens[place - 1].kind == "number" and tokens[place + 1].kind == "name"
     if token.text == "-":
         return not tokens[place + 1].spaced and tokens[place - 1].kind == "number"
     return token.kind != "function" and token.text not in ("d", "pi")

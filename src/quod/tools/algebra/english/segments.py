@@ -164,7 +164,7 @@ def _kind(pieces: list[str], place: int, lexicon: Collection[str]) -> str | None
     known = all(word in lexicon or word == "A" for word in _words(piece))
     if piece in ("a", "A", "I", "i"):
         in_ratio = re.match(r":\w", after)
-        touched = before[-1:].isdigit() or after[:1] == "(" or in_ratio
+        touched = before[-1:].isdigit() or after[:1] in ("(", "√") or in_ratio
         beside = {previous, following} & _OPERATOR_SIGNS or touched
         article = piece in "aA" or following.lower() in _AFTER_I
         return "word" if article and not beside else "math"
