@@ -22,10 +22,10 @@ def solve(problem: str, *, on_event: "Listener | None" = None, **settings: Any) 
     `on_event` is called with each trace event as it happens.
     """
     from quod.core.settings import load_settings
-    from quod.core.trace import ignore
+    from quod.core.trace import log_notices
     from quod.pipeline.run import solve_problem
 
-    return solve_problem(problem, load_settings(**settings), listener=on_event or ignore)
+    return solve_problem(problem, load_settings(**settings), listener=on_event or log_notices)
 
 
 def check(
@@ -33,11 +33,11 @@ def check(
 ) -> "Judgement":
     """Judge someone's answer, or their lines of working. The other arguments are as for `solve`."""
     from quod.core.settings import load_settings
-    from quod.core.trace import ignore
+    from quod.core.trace import log_notices
     from quod.pipeline.judge import judge_answer
 
     chosen = load_settings(**settings)
-    return judge_answer(problem, str(answer), chosen, listener=on_event or ignore)
+    return judge_answer(problem, str(answer), chosen, listener=on_event or log_notices)
 
 
 def __getattr__(name: str) -> Any:
