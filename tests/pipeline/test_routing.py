@@ -1,11 +1,16 @@
 """What the rules cannot answer goes to a model, unless the problem itself is at fault."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from quod.core.errors import ModelError, SettingsError
 from quod.core.settings import Settings
+from quod.pipeline import attempt
 from quod.pipeline.judge import judge_answer
 from quod.pipeline.run import solve_problem
+from quod.tools.logic import TOOL as LOGIC
+from tests.logic.helpers import context
 from tests.scripted import ScriptedModel
 
 SETTINGS = Settings(effort="low", aids="none", timeout=120, history=False)
@@ -16,6 +21,7 @@ SOUND = [
     "start = 9:30\nlength = 45 min\nstart + length",
     "price = 3 euros\ntotal = price * 4",
     "Solve x^1000 + x + 1 = 0",
+    "Solve AB + BA = CD",
     "Bo is wet. Is Bo dry?",
 ]
 
@@ -71,3 +77,13 @@ def test_options_that_the_rules_cannot_match_fall_to_the_model():
 def test_an_answer_is_compared_with_the_models():
     judgement = judge_answer("5000 mAh to Wh", "18.5", SETTINGS, model=answering(18.5))
     assert "agrees with a model's answer" in judgement.reason
+
+
+def test_what_one_tool_cannot_solve_is_offered_to_the_next(monkeypatch):
+    stuck = SimpleNamespace(
+        name="stuck", read=lambda text, _: SimpleNamespace(reading=text), solve=lambda *_: []
+    )
+    monkeypatch.setattr(attempt, "installed_tools", lambda: (stuck, LOGIC))
+    job = SimpleNamespace(send=lambda _: None)
+    assert attempt.attempt("p or not p", context(), job, []).result.answer == "tautology"
+    assert "stuck tool has no method" in attempt.attempt("2 + 2", context(), job, []).result.reason

@@ -15,6 +15,8 @@ from quod.notation.options import split_options
 from quod.tools.errors import AmbiguityError, BeyondRulesError
 
 NO_SOLUTION = "no solution"
+# What these read, a later tool could only misread: algebra takes `2 m` for a product.
+_SOLE_READERS = ("programs", "quantities")
 
 # What is wrong with the problem itself, so that no other reader could do better.
 Flaw = Literal["too large", "faulty"]
@@ -51,9 +53,24 @@ def run(job: Job, text: str, only: list[str], context: dict[str, Any]) -> dict[s
 
 
 def attempt(text: str, context: Context, job: Job, only: list[str]) -> Attempt | None:
-    """`only` names the tools that may read the text; empty means all."""
+    """`only` names the tools that may read the text; empty means all.
+
+    What one tool reads but cannot solve is offered to those after it.
+    """
+    tools = [tool for tool in installed_tools() if not only or tool.name in only]
+    first = _attempt(text, context, job, tools)
+    if first is None or first.tool is None or first.result.answered or first.flaw:
+        return first
+    later = tools[tools.index(first.tool) + 1 :]
+    if not later or first.tool.name in _SOLE_READERS or context.deadline.remaining < 1:
+        return first
+    second = _attempt(text, context, job, later)
+    return second if second and second.result.answered else first
+
+
+def _attempt(text: str, context: Context, job: Job, tools: list[Tool[Any]]) -> Attempt | None:
     try:
-        read = _read(text, context, only)
+        read = _read(text, context, tools)
         return _solve(text, *read, context, job) if read else None
     except InputError as error:
         return Attempt(Result(text, "invalid", reason=str(error)), flaw=_flaw(error))
@@ -67,12 +84,10 @@ def _flaw(error: Exception) -> Flaw | None:
     return "faulty" if isinstance(error, InputError | UndefinedError) else None
 
 
-def _read(text: str, context: Context, only: list[str]) -> tuple[Tool[Any], Any] | None:
+def _read(text: str, context: Context, tools: list[Tool[Any]]) -> tuple[Tool[Any], Any] | None:
     fault: InputError | None = None
     with context.tracer.step("read", "rules", why="Read the text by rules.", input=text) as step:
-        for tool in installed_tools():
-            if only and tool.name not in only:
-                continue
+        for tool in tools:
             try:
                 task = tool.read(text, context)
             except (LimitError, AmbiguityError):

@@ -11,6 +11,8 @@ from quod.tools.quantities.literals import Literal
 from quod.tools.quantities.phrases import known_unit
 from quod.tools.quantities.units import Powers, combined, dimension_of, raised, unit_text
 
+TRIGONOMETRIC = ("sin", "cos", "tan", "sec", "csc", "cot")
+
 _OTHER_MEANINGS = {
     "C": ("°C", "C is degrees Celsius."),
     "F": ("°F", "F is degrees Fahrenheit."),
@@ -107,7 +109,7 @@ def mind_angles(tree: Node, values: dict[str, Node], notes: list[str]) -> None:
     """`sin(angle)`, after `angle = 30`, was probably meant in degrees; beside units, surely."""
     physical = any(part.head == "quantity" for part in (*walk(tree), *values.values()))
     for part in walk(tree):
-        if part.head == "call" and part.text in ("sin", "cos", "tan", "sec", "csc", "cot"):
+        if part.head == "call" and part.text in TRIGONOMETRIC:
             written = part.args[0]
             angle = values[written.text] if written.head == "symbol" else written
             if angle.head == "number" and abs(evaluate(angle)) > math.tau:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from quod.core.number_words import NUMBER_WORDS, SMALL, TENS
+from quod.core.number_words import NUMBER_WORDS, POWERS_OF_TEN, SMALL, TENS
 from quod.tools.quantities.catalogue import unit
 from quod.tools.quantities.constants import name_constants
 from quod.tools.quantities.literals import find_literals
@@ -66,7 +66,6 @@ _WORD_NUMBER = re.compile(
     rf"(?i)\b(?:(?:{TENS.replace(' ', '|')})[- ](?:{'|'.join(SMALL.split()[1:10])})"
     rf"|{'|'.join(NUMBER_WORDS)})\b"
 )
-_SCALES = {"hundred": "e2", "thousand": "e3", "million": "e6", "billion": "e9", "trillion": "e12"}
 _OPERATIONS = [
     (r"^add (.+?) (?:to|and) (.+?)( in .+)?$", r"\1 + \2\3"),
     (r"^subtract (.+?) from (.+?)( in .+)?$", r"\2 - (\1)\3"),
@@ -169,8 +168,8 @@ def in_digits(text: str) -> str:
         text,
     )
     return re.sub(
-        rf"(\d|\ba) ({'|'.join(_SCALES)})\b",
-        lambda found: found[1].replace("a", "1") + _SCALES[found[2]],
+        rf"(\d|\ba) ({'|'.join(POWERS_OF_TEN)})\b",
+        lambda found: found[1].replace("a", "1") + f"e{POWERS_OF_TEN[found[2]]}",
         text,
     )
 

@@ -112,6 +112,9 @@ def read_expression(text: str, names: Collection[str], with_units: bool) -> Expr
             notes.append(f"{letter} is {CONSTANTS[letters[letter]].description}.")
     values |= {word: Node("physical", text=name) for word, name in constants.items()}
     tree = rewrite(substitute(parsed.tree, values), _with_unit_attached)
+    is_ratio = tree.head == "call" and tree.text in ambiguity.TRIGONOMETRIC
+    if is_ratio and targets and unit_text(targets[0]) in ("°", "rad"):
+        raise BeyondRulesError("The unit belongs to the angle, as in sin(30°).")
     tree = temperatures.with_rises(tree, notes)
     notes += [note for note in parsed.assumptions if "Q_9" not in note]
     return Expression(tree, targets, notes, _lookalikes(head, literals, names))
@@ -119,7 +122,7 @@ def read_expression(text: str, names: Collection[str], with_units: bool) -> Expr
 
 def _lookalikes(text: str, literals: list[Literal], names: Collection[str]) -> dict[str, str]:
     """`2 h` and `2mg` may be products, where h, or m and g, have values."""
-    found = {}
+    found: dict[str, str] = {}
     for literal in (literal for literal in literals if len(literal.words) == 1):
         word, source = literal.words[0], text[literal.start : literal.end]
         if len(word) < 3 and all(letter in names for letter in word):
