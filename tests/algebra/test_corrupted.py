@@ -40,6 +40,15 @@ CORRUPTED = [
     ("simplify |x - 500| + x", value("500"), "numeric sampling"),
     ("expand (x + 1)^2", tree("x(x + 2) + 1"), "form"),
     ("factor x^4 - 1", value("(x^2 - 1)(x^2 + 1)"), "irreducibility"),
+    ("rationalize 1/(1 + sqrt(2))", tree("1/(1 + sqrt(2))"), "form"),
+    ("combine 1/x + 1/y", tree("1/y + 1/x"), "form"),
+    ("complete the square x^2 + 2x", tree("x(x + 2)"), "form"),
+    ("partial fractions of 1/(x^2 - 1)", tree("1/((x - 1)(x + 1))"), "form"),
+    ("simplify ratio 12, 18", [4, 6], "cross-multiplying"),
+    ("simplify ratio 12, 18", [3, 2], "cross-multiplying"),
+    ("axis of symmetry of y = x^2 - 4x", sp.Eq(x, -2), "independent expansion"),
+    ("slope-intercept form of 2x + y = 6", sp.Eq(y, 2 * x + 6), "numeric construction"),
+    ("sum 1/n^p for n from 1 to oo where p > 1", value("1/(p - 1)"), "numeric summation"),
     ("verify sin(2x) = 2sin(x)", sp.true, "numeric sampling"),
     ("solve sqrt(x + 2) = x", value("{-1, 2}"), "substitution"),
     ("solve x^3 = 2x", value("{0, sqrt(2)}"), "Z3"),
@@ -128,10 +137,10 @@ def test_a_corrupted_answer_fails(problem, wrong, method):
         assert [check.method for check in checks if check.status == "failed"] == [method]
 
 
-def test_an_answer_whose_check_breaks_down_is_withheld(monkeypatch):
-    def broken(*_):
-        return sp.Poly(sp.sin(x), x)
-
+@pytest.mark.parametrize(
+    "broken", [lambda *_: sp.Poly(sp.sin(x), x), lambda *_: value("9^9^9"), lambda *_: value("±1")]
+)
+def test_an_answer_whose_check_breaks_down_is_withheld(monkeypatch, broken):
     monkeypatch.setattr(Solving, "check", broken)
     result = solved("solve 2x = 6")
     assert (result.outcome, result.answer) == ("unsolved", None)

@@ -67,6 +67,26 @@ HUGE = [
     "floor(e^(10^9))",
     "(1 + sqrt(2))^(10^12)",
     "sin(10^(10^9))",
+    "solve (x^400 + 1)^400 = x",
+    "factor (x^900 + 1)^900 - 1",
+    "partial fractions of 1/(x^900 + 1)",
+    "expand " + "".join(f"(a_{k} + b_{k})" for k in range(30)),
+    "expand ((x + 1)^100 + 1)^100",
+    "discriminant of x^100000 + x + 1",
+    "integrate x^100000 e^x",
+    "integrate 1/(x^100000 + 1)",
+    "differentiate x^1000000000 at x = 3",
+    "limit of x^1000000000 as x -> 2",
+    "sum k^100000 from 1 to 10000",
+    "sum k^5000 from 1 to n",
+    "product k! from 1 to 10000",
+    "factor " + "7" * 5000,
+    "rank of " + str([[1] * 41] * 41),
+    "mean of " + "1.5, " * 5000 + "2",
+    "Find the median of " + "1.5, " * 30_000 + "2",
+    "regression line of " + "(1, 2), " * 5000 + "(2, 3)",
+    "solve " + "x = 1, " * 1000 + "y = 2",
+    "1+" * 200_000 + "1",
 ]
 
 
@@ -84,3 +104,7 @@ def test_a_method_that_spins_gives_way_and_spares_the_one_around_it():
 
     assert attempt(lambda: [attempt(spin, 0.05)], 60) == [None]
     assert attempt(lambda: [attempt(spin, 60)], 0.05) is None
+
+
+def test_a_formula_of_logic_is_left_to_the_logic_tool():
+    assert attempted("p or not p") is None

@@ -40,6 +40,17 @@ def test_the_working_has_these_lines_in_order(problem, endings):
     ("problem", "assumption"),
     [
         ("solve a x = a for x", "a is not 0."),
+        ("solve (x - a)/(x - 1) = 0 for x", "a - 1 is not 0."),
+        ("solve (x^2 - a^2)/(x - 2) = 0 for x", "x = a is a solution only if a - 2 is not 0."),
+        ("solve sqrt(x) = 200 - a for x", "a <= 200."),
+        ("solve atan(x) = k/100 for x", "k < 50*pi."),
+        ("solve |x - a| = |x - b| for x", "a - b is not 0."),
+        ("solve a(n) = r a(n - 1) + 1, a(0) = 0", "r - 1 is not 0."),
+        ("solve y'' + 2 b y' + y = 0", "b - 1 is not 0."),
+        ("limit of x/(x + a) as x -> 0", "a is not 0."),
+        ("series of 1/(a + x) order 2", "a is not 0."),
+        ("integrate sqrt(a - x) from 0 to 1", "a - x >= 0 between the bounds."),
+        ("ln(-5)", "A part of it has no real value, and takes its principal complex one."),
         ("solve k x + y = 1, x + k y = 1 for x, y", "k - 1 is not 0."),
         ("integrate x^n", "n + 1 is not 0."),
         ("integrate sin(m x) sin(n x) from 0 to pi where m, n are integers", "m - n is not 0."),
@@ -76,3 +87,8 @@ def test_a_plot_shades_the_area():
 def test_a_plot_breaks_at_a_pole():
     heights = solved("plot 1/(x - 1/3) from -2 to 2").figure["curves"][0]["y"]
     assert heights.count(None) == 1
+
+
+def test_an_endless_area_is_drawn_from_its_finite_end():
+    (curve,) = solved("integrate x^2 e^(-x) from 0 to oo").figure["curves"]
+    assert (curve["x"][0], curve["x"][-1]) == (0, 10)

@@ -19,6 +19,8 @@ from quod.notation.tree import (
 from quod.tools.algebra.errors import UnreadableError
 from quod.tools.algebra.splitting import split_list
 
+MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}  # each order with its sides swapped
+
 _SIGNS = {"positive": ">", "negative": "<", "nonnegative": ">=", "nonpositive": "<="}
 _SIGNS |= {"nonzero": "!="}
 _NOUNS = {"integer": "integer", "whole": "integer", "natural": "integer", "prime": "prime"}
@@ -31,6 +33,12 @@ KIND_OF_NUMBER = rf"(?:{_WORD})s?(?:\s+(?:{_WORD})s?){{0,4}}"
 _DECLARATION = re.compile(rf"(\S+)\s+(?:(?:is|are)\s+)?(?:an?\s+)?({KIND_OF_NUMBER})", re.I)
 _FOR_ALL = re.compile(r"(.*\S)\s+for\s+(?:all|every)\s+(\S+)", re.I | re.S)
 _ROOTS = re.compile(r"(\S+)\s+(?:are\s+)?(?:the\s+)?roots\s+of\s+(.+)", re.I | re.S)
+_BELOW = r" ?(?:<=?|≤|\\leq?) ?"
+_SHARED_BOUNDS = re.compile(
+    rf"(?:^|(?<=, ))(?P<low>-?[\d.]{{1,20}}{_BELOW})"
+    r"(?P<names>[a-z](?:_?\d)?(?:, ?[a-z](?:_?\d)?){1,20})"
+    rf"(?P<high>{_BELOW}-?[\d.]{{1,20}})(?=,|$)"
+)
 _NARROWEST_FIRST = ["prime", "integer", "rational", "real", "complex"]
 
 
@@ -81,7 +89,7 @@ class Conditions:
     def read(self, text: str, parse: Callable[[str], Node]) -> None:
         """Add a list of conditions. In `x, y > 0`, bare names share what follows them."""
         waiting: list[str] = []
-        for piece in split_list(text):
+        for piece in split_list(self._with_shared_bounds(text)):
             if declared := _DECLARATION.fullmatch(piece):
                 self.declare([*waiting, _name(parse(declared[1]))], declared[2])
             elif roots := _ROOTS.fullmatch(piece):
@@ -96,6 +104,18 @@ class Conditions:
             waiting = []
         if waiting:
             raise UnreadableError(f"Nothing is said about {waiting[0]}.")
+
+    def _with_shared_bounds(self, text: str) -> str:
+        """`0 <= x, y <= 9` bounds both names on both sides."""
+
+        def spread(found: re.Match[str]) -> str:
+            names = re.split(", ?", found["names"])
+            if len(set(names)) < len(names):
+                return found[0]
+            self.assumptions.append(f"The bounds of {found[0]} apply to each of the names.")
+            return ", ".join(f"{found['low']}{name}{found['high']}" for name in names)
+
+        return _SHARED_BOUNDS.sub(spread, text)
 
     def _add(self, tree: Node, sharing: list[str]) -> None:
         if sharing:

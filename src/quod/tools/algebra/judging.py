@@ -1,7 +1,8 @@
 """Judges someone's answer to an algebra problem, and finds the first faulty line of their working.
 
 A question may offer `judge(answer: Node, solution, context)`, which returns the checks of that
-answer, or None to leave it to plain comparison. It may also offer `line_fault`; see working.py.
+answer, or None to leave it to plain comparison. `judge_text(answer: str, context)` does the same
+for an answer that is no formula, such as a ratio.
 """
 
 import re
@@ -94,6 +95,8 @@ def _final(
 ) -> Judgement | None:
     if solution and (by_words := _by_words(solution, last)):
         return by_words
+    if (own := getattr(task.question, "judge_text", None)) and (checks := own(last, context)):
+        return _verdict(checks)
     if trees[-1] is None:
         return None
     if task.style and solution and solution.answer:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from quod.core.errors import UnsolvedError
 from quod.notation import WordError, to_text
 from quod.tools.algebra import degrees, registry
 from quod.tools.algebra.conditions import KIND_OF_NUMBER, Conditions
@@ -83,6 +84,8 @@ def _read(text: str, borrowed: int = 0) -> Task | None:
                     return task
             except UnreadableError as error:
                 fault = fault or error
+            except UnsolvedError as error:  # a reader met something like 1/0
+                fault = fault or UnreadableError(str(error))
             except WordError:
                 continue
     if fault:
@@ -126,11 +129,11 @@ def _attempt(set_up: list[str], last: str, verb: str, index: int, borrowed: int)
 
 def _vocabulary(text: str) -> Vocabulary:
     vocabulary = Vocabulary(text)
-    vocabulary.functions |= {first or second for first, second in _DIFFERENTIATED.findall(text)
+    vocabulary.functions |= {first or second for first, second in set(_DIFFERENTIATED.findall(text))
                              if f"{first or second}(" in text}  # fmt: skip
     vocabulary.functions |= {
         name
-        for name, index in _SHIFTED.findall(text)
+        for name, index in set(_SHIFTED.findall(text))
         if name != index and re.search(rf"{name}\(\s*(?:{index}|\d+)\s*\)", text)
     }
     return vocabulary
@@ -150,17 +153,16 @@ def _definitions(text: str) -> list[str]:
 
 def _take_endings(request: Request) -> Style | None:
     """Remove the clauses that any request may end with."""
-    style, body = None, ""
-    while body != request.body:
-        body = request.body
+    style = None
+    for _ in range(3):  # there are three kinds, in any order
         if style is None:
             request.body, style = take_style(request.body)
         if ending := _DEGREES.search(request.body, max(len(request.body) - 20, 0)):
             request.body, request.vocabulary.degrees = request.body[: ending.start()], True
         if not request.over and (over := _OVER.search(request.body)):
             request.body, request.over = request.body[: over.start()], over[1].lower()
-    if next(outside_brackets(_WHERE, body), None):
-        head, *conditions = split(_WHERE, body)
+    if next(outside_brackets(_WHERE, request.body), None):
+        head, *conditions = split(_WHERE, request.body)
         request.body = head.rstrip(" ,")
         request.givens += conditions
         if not request.over and (over := _OVER.search(request.body)):

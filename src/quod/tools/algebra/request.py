@@ -12,6 +12,8 @@ from quod.tools.algebra.errors import UnreadableError
 from quod.tools.algebra.splitting import keywords, outside_brackets, split_list
 from quod.tools.algebra.vocabulary import Vocabulary
 
+MAX_CONDITIONS = 1000
+
 
 class Question(Protocol):
     """A problem of one kind. It may also have `judge`; see judging.py."""
@@ -57,6 +59,8 @@ class Request:
         """`over the ...` applies to the unknowns; by default, to every name parsed so far."""
         self.conditions_taken = True
         conditions = Conditions()
+        if sum(len(split_list(text)) for text in self.givens) > MAX_CONDITIONS:
+            raise UnreadableError(f"A problem is limited to {MAX_CONDITIONS:,} conditions.")
         for text in self.givens:
             conditions.read(text, self.parse)
         if self.over:

@@ -8,18 +8,18 @@ from sympy.matrices.exceptions import NonInvertibleMatrixError
 from quod.core.errors import UnsolvedError
 from quod.notation import UndefinedError
 from quod.notation.symbolic import to_sympy
-from quod.notation.tree import Node, free_symbols, value_of, walk
-from quod.tools.algebra.conditions import Conditions
+from quod.notation.tree import STATEMENTS, Node, free_symbols, value_of, walk
+from quod.tools.algebra.conditions import MIRRORED, Conditions
 from quod.tools.algebra.constants import is_undefined
 from quod.tools.algebra.guards import guard_powers_at, guard_sizes
 
-_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _CALCULUS = (sp.Integral, sp.Sum, sp.Product, sp.Limit, sp.Derivative, sp.Subs)
 _MATRIX_FAULTS: dict[type, str] = {
     NonInvertibleMatrixError: "The matrix has no inverse: its determinant is 0.",
     sp.NonSquareMatrixError: "That needs a square matrix.",
     sp.ShapeError: "The sizes of the matrices or vectors do not match.",
 }
+_NO_NUMBERS = STATEMENTS | {"tuple", "list", "set", "interval", "matrix"}
 _NO_VALUE = "This has no value: a function is used outside its domain."
 
 
@@ -37,9 +37,9 @@ class Symbols:
         for name, domain in conditions.domains.items():
             self._facts.setdefault(name, {})["integer" if domain == "prime" else domain] = True
         for relation in conditions.relations:
-            if relation.head in _MIRRORED:
+            if relation.head in MIRRORED:
                 self._bound(relation.head, *relation.args)
-                self._bound(_MIRRORED[relation.head], *reversed(relation.args))
+                self._bound(MIRRORED[relation.head], *reversed(relation.args))
 
     def _bound(self, order: str, subject: Node, limit: Node) -> None:
         if subject.head != "symbol" or free_symbols(limit):
@@ -62,6 +62,7 @@ class Symbols:
         """Sums, integrals, limits and derivatives inside the tree are worked out."""
         names = {part.text for part in walk(tree) if part.head == "symbol"}
         guard_sizes(tree)
+        _require_entries(tree)
         try:
             value = to_sympy(tree, {name: self[name] for name in names})
         except UndefinedError as error:
@@ -81,6 +82,8 @@ class Symbols:
                 _require_divisor(divisor)
         if is_undefined(value := self.convert(tree)):
             raise UndefinedError(_NO_VALUE)
+        if any(isinstance(a, sp.MatrixBase) for f in value.atoms(sp.Function) for a in f.args):
+            raise UnsolvedError("Quod does not apply this function to a matrix.")
         return value
 
     def without_bars(self, value: sp.Basic) -> sp.Basic:
@@ -92,6 +95,13 @@ class Symbols:
                 if inside.is_positive or inside.is_negative:
                     value = value.xreplace({bars: bars.args[0] * (1 if inside.is_positive else -1)})
         return value
+
+
+def _require_entries(tree: Node) -> None:
+    rows = (row for part in walk(tree) if part.head == "matrix" for row in part.args)
+    for entry in (entry for row in rows for entry in row.args):
+        if entry.head in _NO_NUMBERS or entry.text in ("true", "false"):
+            raise UndefinedError("The entries of a matrix are numbers or formulas.")
 
 
 def _require_divisor(tree: Node) -> None:

@@ -23,6 +23,8 @@ from quod.tools.algebra.present import present, text, tree_of
 from quod.tools.algebra.request import Question
 from quod.tools.algebra.symbols import Symbols, real
 
+_SIGN_SENSITIVE = ("sqrt", "cbrt", "root", "ln", "log", "abs", "asin", "acos")
+
 
 def read(parts: Parts) -> Question | None:
     bounds = tuple(parts.clauses[word] for word in ("from", "to") if word in parts.clauses)
@@ -40,6 +42,11 @@ def from_tree(parts: Parts) -> Question | None:
     body, variable, *bounds = parts.body.args
     clauses = dict(zip(("from", "to"), bounds, strict=False))
     return read(replace(parts, body=body, variable=variable.text, clauses=clauses))
+
+
+def _is_bound(end: sp.Basic) -> bool:
+    plain = isinstance(end, sp.Expr) and not end.is_Matrix
+    return plain and not (end.is_number and constants.sign(end) is None)
 
 
 @dataclass
@@ -74,7 +81,7 @@ class Integration:
             x = sp.Symbol(x.name, real=True)
             f = f.xreplace({symbols[self.variable]: x})
             low, high = map(symbols.defined, self.bounds)
-            if any(end.is_number and constants.sign(end) is None for end in (low, high)):
+            if not all(map(_is_bound, (low, high))):
                 raise UnsolvedError("The bounds of an integral must be real.")
             if f.free_symbols - {x} or low.free_symbols or high.free_symbols:
                 notes = definite.pole_provisos(f, x, low, high)
@@ -106,7 +113,7 @@ class Integration:
             part.args[0]
             for tree in trees
             for part in walk(tree)
-            if part.text in ("sqrt", "cbrt", "root", "ln", "log", "abs", "asin", "acos")
+            if (part.head == "call" and part.text in _SIGN_SENSITIVE)
             or (part.head == "pow" and not part.args[1].text.isdigit())
         ]
         heads = {part.head for tree in (self.tree, *self.bounds) for part in walk(tree)}

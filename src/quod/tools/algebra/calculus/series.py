@@ -14,7 +14,7 @@ from quod.notation import NotEvaluableError, UndefinedError
 from quod.notation.numeric import Evaluator, inexact
 from quod.notation.symbolic import from_sympy
 from quod.notation.tree import Node, free_symbols, joined, node, number, substitute
-from quod.tools.algebra import figures
+from quod.tools.algebra import figures, provisos
 from quod.tools.algebra.calculus.derivatives import whole_number
 from quod.tools.algebra.checks import points
 from quod.tools.algebra.conditions import Conditions
@@ -81,6 +81,7 @@ class Series:
         result = joined("add", [term for term in terms if term != number(0)] or [number(0)])
         notes = [f"The terms run up to the power {self.order} of {text(step)}."]
         notes += ["It is no Taylor series: some powers are negative or fractional."] * singular
+        notes += provisos.nonzero(provisos.denominators(sp.Tuple(*by_power.values())))
         polynomial = symbols.convert(result)
         figure = figures.plot(f"{text(f)} and its series", x, [f, polynomial], [centre])
         steps = [say(f"Expand in powers of {text(step)}", result)]

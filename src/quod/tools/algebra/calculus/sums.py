@@ -21,6 +21,7 @@ from quod.notation.tree import (
     number,
     substitute,
     symbol,
+    walk,
 )
 from quod.tools.algebra import provisos
 from quod.tools.algebra.calculus.closed_forms import (
@@ -42,6 +43,7 @@ from quod.tools.algebra.symbols import Symbols
 
 _SECONDS = 12.0
 _MOST_INNER_SUMS = 300
+_NO_NUMBERS = ("list", "tuple", "set", "matrix")
 
 
 def read(parts: Parts) -> Question | None:
@@ -74,6 +76,10 @@ class Summation:
         conditions.declare(free_symbols(bounds[1]), "nonnegative integer")
         symbols = Symbols(conditions)
         k, (low, high) = symbols[counter.text], map(symbols.defined, bounds)
+        if any(part.head in _NO_NUMBERS for end in bounds for part in walk(end)) or (
+            high == sp.oo and any(part.head == "matrix" for part in walk(body))
+        ):
+            raise UnsolvedError("The bounds, and the terms of a series, must be numbers.")
         if closed := self._closed(symbols, low, high):
             yield supported(self._presented(closed, high), closed.condition)
         if high == sp.oo and not free_symbols(self.tree) and self.tree.head == "sum":

@@ -15,7 +15,7 @@ from quod.notation.tree import Node, as_power, call, free_symbols, node, number
 PRECISION_BITS = 100
 _LARGEST_EXPONENT = 10**9
 
-ONE, ZERO = number(1), number(0)
+ONE = number(1)
 
 
 def _half(head: str, x: Node) -> Node:

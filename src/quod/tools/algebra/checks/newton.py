@@ -31,6 +31,8 @@ def numeric_solutions(system: System) -> Iterator[dict[str, Any]]:
         pairs = [
             [to_sympy(side, known, signed_roots=True).doit() for side in pair] for pair in sides
         ]
+        if any(side.has(sp.zoo, sp.nan) for pair in pairs for side in pair):
+            return None
         return sp.lambdify(unknowns, pairs, ["numpy"], dummify=True)
 
     function = attempt(compiled, 2) if sides else None

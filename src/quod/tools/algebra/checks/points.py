@@ -34,6 +34,7 @@ SAMPLES = 8
 _DECIMAL_ROOT_DIGITS = 45
 _APPROXIMATED = frozenset({"integral", "limit", "sum", "product", "derivative"})
 _MAX_DRAWS = 400
+_DIFFERENCE_NOISE = 1e-16  # of a slope that is taken from two integrals
 
 
 def as_value(value: sp.Basic) -> Any:
@@ -211,7 +212,8 @@ def same_value(
     names = free_symbols(joined("items", [problem, answer, *fixed.values()]))
     names = [name for name in names if name not in fixed]
     method = method or ("numeric sampling" if names else "independent arithmetic")
-    problem = rewrite(problem, _by_differences)
+    stated, problem = problem, rewrite(problem, _by_differences)
+    noise = _DIFFERENCE_NOISE * (problem != stated)
     tolerance = tolerance_for(problem, answer)
     whole = (conditions or Conditions()).copy()
     whole.domains |= dict.fromkeys(names, "integer")
@@ -224,7 +226,10 @@ def same_value(
                 if (expected := defined_value(problem, point, real)) is None:
                     continue
                 found = defined_value(answer, point, real=False)
-                if found is None or not close(expected, found, tolerance):
+                lost = (
+                    noise and found is not None and abs(inexact(expected) - inexact(found)) < noise
+                )
+                if found is None or not (lost or close(expected, found, tolerance)):
                     return Check(method, "failed", _mismatch(point, expected, found))
                 if (agreed := agreed + 1) == wanted:
                     break

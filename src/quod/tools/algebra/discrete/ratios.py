@@ -1,6 +1,7 @@
 """`simplify ratio 12, 18`: the same ratio in the smallest whole numbers."""
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -53,3 +54,14 @@ class Ratio:
         return [
             points.verdict(method, fault, "Each term keeps its share, and no factor is common.")
         ]
+
+    def judge_text(self, answer: str, context: Context) -> list[Check] | None:
+        terms = [term.strip() for term in answer.split(":")]
+        if len(terms) != len(self.terms) or not all(re.fullmatch("[0-9]{1,99}", t) for t in terms):
+            return None
+        whole = [*map(int, terms)]
+        shared = math.gcd(*whole) or 1
+        (check,) = self.check(Solution("", value=[part // shared for part in whole]), context)
+        if check.status == "passed" and shared > 1:
+            return [Check("form", "inconclusive", "It is the same ratio, but not in lowest terms.")]
+        return [check]

@@ -9,13 +9,13 @@ from typing import Any
 from quod.notation import NotEvaluableError, UndefinedError, arithmetic
 from quod.notation.numeric import evaluate
 from quod.notation.tree import Node, number, substitute, symbol, walk
+from quod.tools.algebra.conditions import MIRRORED
 from quod.tools.algebra.discrete import bounds
 from quod.tools.algebra.discrete.sets import conditions_of, is_set, is_summary, own_names
 
 MAX_TRIALS = 120_000
 _MARGIN = 10
 _FEW = 300
-_FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
 class Recount:
@@ -116,11 +116,11 @@ class Recount:
                 Node("constant", text="Primes"),
             ):
                 lows.append(2)
-            if condition.head not in _FLIPPED or symbol(name) not in condition.args:
+            if condition.head not in MIRRORED or symbol(name) not in condition.args:
                 continue
             first = condition.args[0] == symbol(name)
             if not own_names(other := condition.args[first]):
-                upper = (condition.head if first else _FLIPPED[condition.head]).startswith("<")
+                upper = (condition.head if first else MIRRORED[condition.head]).startswith("<")
                 (highs if upper else lows).append(int(self.value(other)) + (1 if upper else -1))
         return max(lows, default=None), min(highs, default=None)
 

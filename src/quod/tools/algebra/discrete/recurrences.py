@@ -93,6 +93,8 @@ class Recurrence:
             return False
         if not (variables := free_symbols(index)):
             key = term.text, evaluate(index)
+            if not isinstance(key[1], Fraction):
+                return False
             known = key in self.starts
             self.starts[key] = body
             return not known and not free_symbols(body)
@@ -102,7 +104,10 @@ class Recurrence:
             or set(free_symbols(body)) - set(variables)
         ):
             return False
-        at = [evaluate(index, {variables[0]: n}) - n for n in (3, 4, 5)]
+        places = [evaluate(index, {variables[0]: n}) for n in (3, 4, 5)]
+        if not all(isinstance(place, Fraction) for place in places):
+            return False
+        at = [place - n for n, place in enumerate(places, 3)]
         self.rules[term.text] = Rule(term.text, variables[0], int(at[0]), body)
         return bool(at[0] == at[1] == at[2] == int(at[0]))
 

@@ -166,7 +166,10 @@ class Differential:
     def _presented(self, rows: Rows, steps: list[Step], method: str) -> Solution:
         value, free = self._named(rows), free_constants(sp.Tuple(*rows))
         notes = [f"{', '.join(self.positive)} > 0."] * bool(self.positive)
-        notes += provisos.nonzero(provisos.denominators(sp.Tuple(*rows)), [self.x, *free])
+        # Where a discriminant is 0, two of the solutions become one.
+        roots = [p.base for p in sp.Tuple(*rows).atoms(sp.Pow) if p.exp == sp.S.Half]
+        divisors = provisos.denominators(sp.Tuple(*rows)) + roots * (len(free) > 1)
+        notes += provisos.nonzero(divisors, [self.x, *free])
         if free:
             kind = "is any constant" if len(free) == 1 else "are any constants"
             notes.append(f"{', '.join(map(text, free))} {kind}.")

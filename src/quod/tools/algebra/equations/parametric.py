@@ -69,6 +69,8 @@ class Parametric:
         found = attempt(lambda: _rows(equations, unknowns), share(context.deadline.remaining, 20))
         if not found:
             raise UnsolvedError("Quod found no formula for the solutions.")
+        if _is_cardano(sp.Tuple(*found)):
+            raise UnsolvedError("The formula for a cubic misses real roots for some letters.")
         for positive in (False, True):
             rows = [
                 row
@@ -129,6 +131,7 @@ class Parametric:
         rate = own[0].value.diff(x).xreplace(signed) if len(own) == 1 else sp.S.Zero
         if (
             len(self.system.unknowns) > 1
+            or len(own) != 1
             or own[0].order[0] != ">"
             or not (rate.is_positive or rate.is_negative)
             or rate.has(x)
@@ -166,7 +169,7 @@ class Parametric:
         ):
             values = {name: number(value) for name, value in point.items()}
             claim = self._claim_at(solution.value, values, proviso.needs)
-            if solver.is_empty(claim) and len(results) >= _TRIALS:
+            if solver.is_empty(claim) and len(results) - solved >= _TRIALS:
                 continue
             fixed = replace(system, relations=[substitute(r, values) for r in system.relations])
             checks = check_solutions(fixed, claim)
@@ -228,12 +231,27 @@ def _reduced(angles: sp.FiniteSet, period: sp.Expr) -> sp.FiniteSet:
     return sp.FiniteSet(*(a - period * sp.floor(a / period) for a in angles))
 
 
+def _is_cardano(formulas: sp.Tuple) -> bool:
+    """Whether a cube root holds a square root, which is not real when all three roots are."""
+    cubes = (p for p in formulas.atoms(sp.Pow) if p.exp.is_Rational and p.exp.q == 3)
+    inner = (p for cube in cubes if cube.base.is_Add for p in cube.base.atoms(sp.Pow))
+    return any(p.exp == sp.S.Half and p.free_symbols and not p.base.is_nonnegative for p in inner)
+
+
+def _sign_cases(equations: sp.Tuple, unknowns: list[sp.Symbol]) -> list[sp.Tuple]:
+    """The equations with each absolute value of an unknown opened both ways."""
+    bars = [part for part in equations.atoms(sp.Abs) if part.has(*unknowns)]
+    if not bars:
+        return [equations]
+    bar = min(bars, key=sp.default_sort_key)
+    opened = (equations.xreplace({bar: side * bar.args[0]}) for side in (1, -1))
+    return [case for one in opened for case in _sign_cases(one, unknowns)]
+
+
 def _rows(equations: list[sp.Expr], unknowns: list[sp.Symbol]) -> list[tuple[sp.Expr, ...]]:
     """SymPy's own test would drop tiny roots, and those that are real only for some letters."""
     both = sp.Tuple(*equations)
-    if bars := [part for part in both.atoms(sp.Abs) if part.has(*unknowns)]:
-        bar = min(bars, key=sp.default_sort_key)
-        cases = (both.xreplace({bar: side * bar.args[0]}) for side in (1, -1))
+    if len(cases := _sign_cases(both, unknowns)) > 1:
         return list(dict.fromkeys(row for case in cases for row in _rows(list(case), unknowns)))
     plain = {u: sp.Dummy() for u in unknowns}
     targets = list(plain.values())
@@ -261,7 +279,11 @@ def _provisos(
     divisors = [*provisos.denominators(formulas), *tops]
     if len(tops) == len(unknowns) > 1:
         divisors.append(sp.Matrix(tops).jacobian(unknowns).det())
+    divisors += [f for case in _sign_cases(sp.Tuple(*tops), unknowns) for f in case]
     notes = provisos.nonzero(divisors, unknowns)
+    powers = sp.Tuple(*equations).atoms(sp.Pow)
+    if any(p.base.has(*unknowns) and p.exp.free_symbols - {*unknowns} for p in powers):
+        notes.append("A negative base, which only some exponents allow, is left out.")
     roots = any(not p.exp.is_Integer and p.free_symbols for p in formulas.atoms(sp.Pow))
     if roots or formulas.has(sp.log, sp.asin, sp.acos):
         notes.append("A formula is a solution wherever it is real.")

@@ -7,12 +7,13 @@ import sympy as sp
 from quod.core.result import Step
 from quod.notation.tree import call, joined, node, number, symbol
 from quod.tools.algebra import constants
+from quod.tools.algebra.conditions import MIRRORED
 from quod.tools.algebra.equations.line import between
 from quod.tools.algebra.equations.roots import real_roots
 from quod.tools.algebra.present import equation, say, text, tree_of
 from quod.tools.algebra.values import position
 
-FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=", "!=": "!="}
+FLIPPED = MIRRORED | {"=": "=", "!=": "!="}
 _MOST_STRETCHES = 7
 
 

@@ -107,4 +107,5 @@ def _factors(value: sp.Expr) -> list[sp.Expr]:
 
 def _always(need: Atom) -> bool:
     size = sp.factor(need.value) if need.value.is_rational_function() else need.value
+    size = size.replace(sp.exp, lambda _: sp.Dummy(positive=True))
     return bool(size.is_positive or (need.order == ">=" and size.is_nonnegative))

@@ -31,6 +31,9 @@ _OPERATIONS = {
 
 def read(parts: Parts) -> Question | None:
     body, conditions = parts.body, parts.conditions
+    joined = (arg for part in walk(body) if part.head in ("and", "or", "not") for arg in part.args)
+    if any(arg.head == "symbol" for arg in joined):
+        return None  # a formula of logic, such as `p or not p`
     if all(part.head in STATEMENTS for part in conjuncts(body)):
         if not free_symbols(body) and not conditions:
             return _kind("expressions.identities:Verification.read", parts)

@@ -21,6 +21,7 @@ from quod.tools.quantities.catalogue import NO_DIMENSION
 from quod.tools.quantities.phrases import read_unit
 from quod.tools.quantities.units import Powers, described, dimension_of, raised, single
 
+_LONGEST_LIST = 2000  # characters
 _NAMES = sorted(
     {name.rstrip(" 23") for model in MODELS for name in model.formulas}, key=len, reverse=True
 )
@@ -55,7 +56,7 @@ def read(request: Request) -> Question | None:
     given: dict[str, Measurement] = {}
     if (sides := POLYGONS.get(name.removeprefix("regular "))) is not None:
         name, given["side count"] = re.sub(r"\w+$", "polygon", name), Measurement(number(sides))
-    if not any(model.figure == name for model in MODELS):
+    if len(listed) > _LONGEST_LIST or not any(model.figure == name for model in MODELS):
         return None
     for item in split_list(listed) if listed else ():
         found = _GIVEN.fullmatch(item)

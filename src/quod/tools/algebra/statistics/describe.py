@@ -14,7 +14,7 @@ from quod.core.result import Check, Step
 from quod.core.tool import Context, Solution
 from quod.notation.numeric import evaluate, inexact
 from quod.notation.symbolic import from_sympy, to_sympy
-from quod.notation.tree import Node, free_symbols, node, walk
+from quod.notation.tree import Node, node, walk
 from quod.tools.algebra import constants
 from quod.tools.algebra.checks.points import close, verdict
 from quod.tools.algebra.present import present, say, text
@@ -25,7 +25,7 @@ from quod.tools.algebra.values import Labelled
 MAX_VALUES = 5000
 _LONGEST_SHOWN = 30
 _LONGEST_EXACT = 200  # characters; a harmonic mean can run to thousands
-_NUMERIC = frozenset({"number", "constant", "add", "neg", "mul", "div", "pow", "call", "percent"})
+_NUMERIC = frozenset({"number", "add", "neg", "mul", "div", "pow", "call", "percent"})
 _SUMMARY = (
     "count", "mean", "sample standard deviation", "minimum", "first quartile", "median",
     "third quartile", "maximum",
@@ -35,7 +35,10 @@ _BY_INTERPOLATION = "Percentiles interpolate between values, as spreadsheets' PE
 
 
 def is_number(tree: Node) -> bool:
-    return not free_symbols(tree) and all(part.head in _NUMERIC for part in walk(tree))
+    return all(
+        part.text in ("pi", "e", "i", "oo") if part.head == "constant" else part.head in _NUMERIC
+        for part in walk(tree)
+    )
 
 
 def guard_length(written: str, columns: int = 1) -> None:

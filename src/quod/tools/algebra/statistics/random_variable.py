@@ -16,6 +16,7 @@ from quod.notation.numeric import evaluate, inexact
 from quod.notation.symbolic import from_sympy, to_sympy
 from quod.notation.tree import Node, call, conjuncts, node, number, walk
 from quod.tools.algebra.checks.points import verdict
+from quod.tools.algebra.conditions import MIRRORED
 from quod.tools.algebra.present import present, restyle, say, text
 from quod.tools.algebra.request import Request
 from quod.tools.algebra.rounding import Style
@@ -23,6 +24,7 @@ from quod.tools.algebra.splitting import split_list
 from quod.tools.algebra.statistics import densities
 from quod.tools.algebra.statistics.describe import is_number
 from quod.tools.algebra.statistics.laws import LAWS, MAX_TRIALS, Law
+from quod.tools.errors import BeyondRulesError
 
 _DIGITS = 60
 _MOST_EXACT_TERMS = 200
@@ -35,7 +37,7 @@ _NAMES = {law.lower(): law for law in LAWS} | {
     "exp": "Exponential", "t": "StudentT", "chi2": "ChiSquared", "chisquare": "ChiSquared",
     "χ2": "ChiSquared", "χ²": "ChiSquared",
 }  # fmt: skip
-_FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "="}
+_FLIPPED = MIRRORED | {"=": "="}
 
 Bound = tuple[str, Node]  # how the variable compares with a number
 
@@ -96,7 +98,9 @@ class RandomVariable:
             or set(given) != set(names)
             or not all(map(is_number, given.values()))
         ):
-            raise InputError(f"Write it as {self.law}({', '.join(f'{n} = …' for n in names)}).")
+            raise BeyondRulesError(
+                f"Write it as {self.law}({', '.join(f'{n} = …' for n in names)})."
+            )
         self.parameters = [given[name] for name in names]
 
     def read_event(self, tree: Node) -> bool:

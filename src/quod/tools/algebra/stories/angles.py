@@ -99,6 +99,8 @@ def _in_ratio(story: str) -> str | None:
     shares = [int(share) for share in found["ratio"].split(":")]
     count = _CORNERS.get(found["figure"], 2)
     whole = _WHOLES.get(found["pair"], 180 * (count - 2))
+    if any(whole * share == 180 * sum(shares) for share in shares):
+        return None  # a straight angle is no corner
     share = (min if found["which"] == "smalle" else max)(shares)
     return f"{whole} * {share} / ({' + '.join(map(str, shares))})" if len(shares) == count else None
 
