@@ -98,7 +98,7 @@ def test_the_reference_suite(provider, tmp_path, capsys):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("", "either --dataset"),
+        ("--limit 3", "either --dataset"),
         ("--dataset nothing", "no file or folder"),
         ("--dataset SET --price 3", "two numbers"),
         ("--dataset SET --max-cost 0", "above 0"),

@@ -14,7 +14,7 @@ from quod.cli.show import show
 from quod.cli.text import print_json
 from quod.core.errors import InputError
 from quod.core.export import FORMATS
-from quod.core.files import writing
+from quod.core.files import replacing
 from quod.core.result import Result
 from quod.core.settings import Settings
 from quod.pipeline.run import solve_problem
@@ -81,8 +81,8 @@ def _check_destinations(plot: Path | None, export: Path | None, proof: Path | No
 def _save(result: Result, plot: Path | None, export: Path | None) -> None:
     if export:
         text = FORMATS[_EXPORTS[export.suffix.lower()]](result)
-        with writing(export):
-            export.write_text(text, "utf-8", "replace")
+        with replacing(export) as file:
+            file.write(text.encode(errors="replace"))
     if plot and result.figure:
         from quod.drawing import save
 

@@ -108,9 +108,9 @@ def run_benchmark(
     """Resumes the run at `output` if there is one. Returns the aggregate, which it also writes."""
     chosen = dataset.select(plan.limit, plan.sample, config.seed)
     about = _describe(config, dataset, plan, len(chosen))
+    check_output(output, plan.restart)
     if {output.resolve(), traces_path(output).resolve()} & {f.resolve() for f in dataset.files}:
         raise SettingsError(f"{output} is the data set itself. Choose another --output.")
-    check_output(output, plan.restart)
     for index in chosen:
         check_gradable(dataset.problems[index])
     with Run.open(output, plan.restart) as run:
