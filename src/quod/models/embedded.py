@@ -15,42 +15,14 @@ from quod.core.settings import Settings, debugging
 from quod.core.trace import Listener
 from quod.models import weights
 from quod.models.base import Finish, Message, OnText, Reply, Request, ToolCall, Usage
+from quod.models.slots import Slots
 from quod.models.thinking import ThinkSplitter
 
-_SLOTS = 6
+_SLOTS = 12
 # The server notices a stop only between batches, so they are kept to a second or two.
 _BATCH_TOKENS = 64
 _POLL_SECONDS = 0.05
 _FINISHES: dict[str, Finish] = {"length": "length", "tool_calls": "tool_calls"}
-
-
-class _Slots:
-    """A slot keeps its last prompt, so a style returns to the slot that has its prefix."""
-
-    def __init__(self) -> None:
-        self._free = list(range(_SLOTS))  # least recently used first
-        self._styles: dict[int, str] = {}
-        self._changed = threading.Condition()
-
-    def take(self, style: str, deadline: Deadline) -> int:
-        with self._changed:
-            while not self._free:
-                self._changed.wait(_POLL_SECONDS)
-                deadline.enforce()
-            warm = [slot for slot in self._free if self._styles.get(slot) == style]
-            slot = warm[-1] if warm else self._free[0]
-            self._free.remove(slot)
-            self._styles[slot] = style
-            return slot
-
-    def give_back(self, slot: int) -> None:
-        with self._changed:
-            self._free.append(slot)
-            self._changed.notify_all()
-
-    def wait_until_idle(self) -> None:
-        with self._changed:
-            self._changed.wait_for(lambda: len(self._free) == _SLOTS, timeout=30)
 
 
 class EmbeddedModel:
@@ -58,7 +30,7 @@ class EmbeddedModel:
 
     def __init__(self, name: str, path: Path, context_tokens: int) -> None:
         self.name = name
-        self._slots = _Slots()
+        self._slots = Slots(_SLOTS)
         self._closing = False
         self._server = _start_server(path, context_tokens)
 
@@ -98,7 +70,7 @@ class EmbeddedModel:
         chunks: queue.SimpleQueue[dict[str, Any] | None] = queue.SimpleQueue()
         abandoned = threading.Event()
         body = _body(request)
-        body["id_slot"] = slot = self._slots.take(request.style, deadline)
+        body["id_slot"] = slot = self._slots.take(request, abandoned, deadline)
 
         def receive(chunk: Any) -> bool:
             for part in chunk if isinstance(chunk, list) else [chunk]:
@@ -153,13 +125,17 @@ def _start_server(path: Path, context_tokens: int) -> Any:
     # The server always listens on a loopback port. Nothing else may use it.
     params.api_keys = [secrets.token_urlsafe(32)]
     params.ui = params.endpoint_slots = False
-    try:
-        return xllamacpp.Server(params)
-    except Exception as error:
-        raise SettingsError(
-            f"llama.cpp cannot load {path} ({error}). If the file is damaged, delete it and try "
-            "again; if memory is short, choose a smaller --model."
-        ) from None
+    # At 8 bits the context takes half the memory and is read faster. Not every model allows it.
+    for precision in (xllamacpp.ggml_type.GGML_TYPE_Q8_0, xllamacpp.ggml_type.GGML_TYPE_F16):
+        params.cache_type_k = params.cache_type_v = precision
+        try:
+            return xllamacpp.Server(params)
+        except Exception as error:
+            fault = error
+    raise SettingsError(
+        f"llama.cpp cannot load {path} ({fault}). If the file is damaged, delete it and try "
+        "again; if memory is short, choose a smaller --model."
+    )
 
 
 def _threads() -> int:
