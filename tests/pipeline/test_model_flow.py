@@ -193,18 +193,62 @@ def test_a_worksheet_is_repaired_from_the_step_that_failed(again):
     assert "only that step" in model.prompts("worksheet")[1]
 
 
+def test_two_that_agree_among_scattered_readings_are_not_corroborated():
+    model = ScriptedModel(
+        program=program("final_result = 7 * 9 - 5"),
+        prose=[r"\boxed{1}", r"\boxed{58}", r"\boxed{2}"],
+    )
+    result = solve(model, effort="medium", aids="none")
+    assert (result.answer, result.evidence) == ("58", "unchecked")
+    assert len(model.prompts("prose")) == 3
+
+
+def test_a_tie_gets_one_more_round():
+    answers = [r"\boxed{1}", r"\boxed{2}", r"\boxed{3}", r"So \boxed{\$58.00}"]
+    result = solve(ScriptedModel(prose=answers), effort="medium", aids="none")
+    assert (result.answer, result.evidence) == ("58.00", "unchecked")
+
+
 def test_the_critic_breaks_a_tie_but_does_not_corroborate():
     def critic(request, _deadline):
         return "A" if "Solution A, which gives 58" in request.messages[0].content else "B"
 
     model = ScriptedModel(
-        program=program("final_result = 7 * 9 - 5"),
+        program=[program("final_result = 7 * 9 - 5"), ""],
         prose=[r"7, 9 and 5 give \boxed{68}", Reply("", finish="length")],
         critic=critic,
     )
     result = solve(model, effort="medium")
     assert (result.answer, result.evidence) == ("58", "unchecked")
     assert "7 * 9 - 5" in model.prompts("critic")[0]
+
+
+OPTIONS = f"{STORY}\nA) 52\nB) 58\nC) 68\nD) None of these"
+
+
+def test_an_options_letter_and_its_value_are_one_answer():
+    model = ScriptedModel(program=program("final_result = 7 * 9 - 5"), prose=r"\boxed{B}")
+    result = solve(model, OPTIONS, effort="medium")
+    assert (result.answer, result.option_text, result.evidence) == ("B", "58", "corroborated")
+    assert not result.rivals
+
+
+def test_readings_that_match_no_option_are_outvoted_by_one_that_does():
+    model = ScriptedModel(program=program("final_result = 7 * 9 - 5"), prose=r"\boxed{57}")
+    result = solve(model, OPTIONS.removesuffix("\nD) None of these"), effort="medium")
+    assert (result.answer, result.evidence) == ("B", "unchecked")
+
+
+def test_readings_that_miss_the_options_in_different_ways_do_not_agree():
+    model = ScriptedModel(program=program("final_result = 7 * 9 * 5"), prose=r"\boxed{57}")
+    result = solve(model, OPTIONS, effort="medium")
+    assert (result.answer, result.evidence) == ("D", "unchecked")
+
+
+def test_a_program_that_only_states_an_answer_is_no_second_kind():
+    model = ScriptedModel(program=program("# I know it\nfinal_result = 58"), prose=r"\boxed{58}")
+    result = solve(model, effort="medium", aids="none")
+    assert (result.answer, result.evidence) == ("58", "unchecked")
 
 
 def test_agreement_on_an_impossible_count_is_not_corroborated():
@@ -216,7 +260,7 @@ def test_agreement_on_an_impossible_count_is_not_corroborated():
 
 def test_high_effort_samples_until_the_lead_is_clear():
     model = ScriptedModel(
-        program=[program("final_result = 1"), program("final_result = 58")],
+        program=[program("final_result = 1"), program("final_result = 63 - 5")],
         prose=[r"\boxed{2}", r"\boxed{58}"],
     )
     result = solve(model, effort="high", aids="none")

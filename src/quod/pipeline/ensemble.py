@@ -1,7 +1,7 @@
 """Solves a problem through a model: gathers readings until they agree or the effort is spent."""
 
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 
@@ -14,7 +14,9 @@ from quod.core.trace import Tracer
 from quod.history.store import Lesson
 from quod.models.base import Model
 from quod.notation.compare import same_answer
+from quod.notation.options import split_options
 from quod.pipeline import plan
+from quod.pipeline.choices import choose
 from quod.pipeline.critics import review
 from quod.pipeline.memory import Memory
 from quod.pipeline.readings import TRIES, Reading, get_reading
@@ -26,12 +28,8 @@ from quod.translate.hints import find_hints, render_hints
 from quod.translate.parse import semantic_parse
 
 _WIDTH = 4  # readings under way at once; on a CPU, four are written nearly as fast as two
-_MAX_READINGS = 32
-_DECISIVE_LEAD = 3.5
 _COMPARE_SECONDS = 5.0
 _SECONDS_FOR_THE_VOTE = 0.3
-
-_Try = tuple[str, int]  # a kind of reading, and which sample of it
 
 
 @dataclass
@@ -48,10 +46,11 @@ class Ensemble:
     def __post_init__(self) -> None:
         self._aids = plan.aids_for(self.settings, self.model.name)
         self._topic = topic_of(self.problem)
+        self._choices = split_options(self.problem)
         self._vote = Vote(self._same)
         self._faults: list[ModelError | OutOfTimeError] = []
         # On a CPU, a model that thinks first would use up the time of several readings.
-        thinks = not self.model.grammars or self.settings.effort == "high"
+        thinks = not self.model.grammars
         working = self.deadline.within(self.deadline.remaining - _SECONDS_FOR_THE_VOTE)
         self._asker = Asker(self.model, working, self.tracer, thinks)
 
@@ -70,22 +69,26 @@ class Ensemble:
 
     def _work(self) -> None:
         brief, kinds = self._prepare()
-        first, *others = kinds
-        if self.settings.effort == "low":
-            self._gather(brief, [(first, 0)])
+        effort = self.settings.effort
+        if effort == "low":
+            self._round(brief, [(kinds[0], 0)])
             if not self._vote.camps:
-                self._gather(brief, [("prose", 0)])
+                self._round(brief, [("prose", 0)])
             return
         if self.settings.t5_vote:
             from quod.pipeline.t5 import T5Reader
 
             reader = T5Reader(self.problem, self.settings, self._asker.deadline, self.tracer)
-            self._vote.add(reader.read())
-        self._gather(brief, [(first, 0), ("prose", 0)])
-        if self.settings.effort == "high":
-            self._gather(brief, _samples(first, others))
-        elif not self._settled():
-            self._gather(brief, [(others[0], 0), ("prose", 1)])
+            self._vote.add(self._as_option(reader.read()))
+        rounds = plan.rounds(self._topic, kinds)
+        self._round(brief, rounds.opening)
+        if effort == "high":
+            further = plan.further_tries(kinds)
+            self._sample(brief, itertools.chain(rounds.on_split, rounds.on_tie, further))
+        elif not self._vote.corroborated:
+            self._round(brief, rounds.on_split)
+            if self._vote.lead < 1:
+                self._round(brief, rounds.on_tie)
         if "critics" in self._aids and not self._vote.corroborated:
             self._ask_critic()
 
@@ -119,40 +122,58 @@ class Ensemble:
             step.output = ", ".join([*kinds, "prose"])
         return Brief(self.problem, topic, parse, hints, remembered, [step.id]), kinds
 
-    def _gather(self, brief: Brief, tries: Iterable[_Try]) -> None:
-        waiting = iter(tries)
-        running: set[Future[Reading]] = set()
-        while not self._settled():
+    def _round(self, brief: Brief, tries: Sequence[plan.Try]) -> None:
+        """Readings join the vote in a fixed order, so that their speed cannot change the answer."""
+        if tries and not self._faults:
             self._asker.deadline.enforce()
-            # After a fault of the model's, what is under way may finish, but nothing new starts.
-            room = 0 if self._faults else _WIDTH - len(running)
+            self._collect([self._pool.submit(self._read, brief, *each) for each in tries])
+
+    def _sample(self, brief: Brief, tries: Iterator[plan.Try]) -> None:
+        """Keeps the model busy until one answer leads clearly."""
+        running: set[Future[Reading]] = set()
+        while wanted := min(_WIDTH, self._vote.shortfall):
+            # After a fault or the deadline, what has been written counts, but nothing new starts.
+            room = 0 if self._faults else max(0, wanted - len(running))
             running |= {
-                self._pool.submit(self._read, brief, *t) for t in itertools.islice(waiting, room)
+                self._pool.submit(self._read, brief, *t) for t in itertools.islice(tries, room)
             }
             if not running:
                 return
             done, running = wait(running, return_when=FIRST_COMPLETED)
-            for future in done:
-                try:
-                    self._vote.add(future.result())
-                except (ModelError, OutOfTimeError) as error:
-                    self._faults.append(error)
+            self._collect(done)
+
+    def _collect(self, readings: Iterable[Future[Reading]]) -> None:
+        for future in readings:
+            try:
+                self._vote.add(future.result())
+            except (ModelError, OutOfTimeError) as error:
+                self._faults.append(error)
 
     def _read(self, brief: Brief, kind: str, sample: int) -> Reading:
         # Once there is a first reading, a fresh one is worth more than a repair.
         tries = 1 if sample else TRIES
         if kind != "program":  # a reading that skips the parse cannot inherit its mistakes
             brief = replace(brief, parse="")
-        reading = get_reading(kind, brief, self._asker, self.settings, sample=sample, tries=tries)
+        asker = self._asker
+        if kind == "prose" and sample >= plan.FIRST_FURTHER_SAMPLE:
+            asker = replace(asker, may_think=True)  # the quick readings have not settled it
+        reading = get_reading(kind, brief, asker, self.settings, sample=sample, tries=tries)
         if reading.result.answered and "critics" in self._aids and not reading.missing_fact:
-            review(self.problem, reading, self.tracer)
-        return reading
+            review(self._choices.stem if self._choices else self.problem, reading, self.tracer)
+        return self._as_option(reading)
 
-    def _settled(self) -> bool:
-        if self.settings.effort == "high":
-            enough = _DECISIVE_LEAD * (1 if self._vote.corroborated else 2)
-            return self._vote.lead >= enough
-        return self._vote.corroborated
+    def _as_option(self, reading: Reading) -> Reading:
+        """One reading may name an option and another give its value. They vote for the same."""
+        if self._choices is None or reading.missing_fact or not reading.result.answered:
+            return reading
+        tracer, deadline = self.tracer, self._asker.deadline
+        chosen = choose(reading.result, self._choices, deadline, tracer)
+        none_of_them = any(
+            option.label == chosen.answer != reading.result.answer and option.catch_all == "none"
+            for option in self._choices.options
+        )
+        # Readings that all miss the options do not thereby agree.
+        return reading if none_of_them else replace(reading, result=chosen)
 
     def _same(self, first: str, second: str) -> bool:
         try:
@@ -196,14 +217,3 @@ class Ensemble:
         reasons = {r.kind: (r.result.reason or "").split("\n")[0] for r in self._vote.readings}
         said = "; ".join(f"{kind}: {reason.rstrip('.')}" for kind, reason in reasons.items())
         return f"No reading gave an answer ({said}). Try other words, or a stronger --model."
-
-
-def _samples(first: str, others: list[str]) -> Iterator[_Try]:
-    """Each other kind once, then prose in turn with the two best formal kinds."""
-    yield from ((kind, 0) for kind in others[:1])
-    yield "prose", 1
-    yield from ((kind, 0) for kind in others[1:])
-    # The translation into logic is not drawn at random, so a second one would only repeat it.
-    sampled = [kind for kind in (first, others[0]) if kind != "logic"]
-    kinds = itertools.cycle(["prose", *sampled])
-    yield from zip(kinds, range(2, _MAX_READINGS), strict=False)

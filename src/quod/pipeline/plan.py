@@ -1,7 +1,8 @@
 """Chooses which kinds of reading to try for a problem, in what order, and with which aids."""
 
+import itertools
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from quod.core.settings import AIDS, Settings, chosen_aids
@@ -14,12 +15,16 @@ _FORMAL_KINDS: dict[Topic, tuple[str, ...]] = {
     "search": ("program", "constraints"),
     "logic": ("logic", "program"),
 }
+FIRST_FURTHER_SAMPLE = 5  # those below it belong to the rounds
+_LAST_SAMPLE = 28
 # The record of a kind starts as if it had this many tries, so that a few cannot reorder the list.
 _PRIOR_TRIES = 10
 # Below this size, a call that prepares for a reading takes about as long as the reading, and its
 # mistakes are copied.
 _SMALL_BILLIONS = 3
 _SIZE_IN_NAME = re.compile(r"[-_:](\d+(?:\.\d+)?)(b|(?<=\d\d)m)(?![a-z0-9])", re.IGNORECASE)
+
+Try = tuple[str, int]  # a kind of reading, and which sample of it
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,15 @@ class Record:
 
     right: int
     tried: int
+
+
+@dataclass(frozen=True)
+class Rounds:
+    """The readings of medium effort."""
+
+    opening: list[Try]
+    on_split: list[Try]
+    on_tie: list[Try]
 
 
 def aids_for(settings: Settings, model_name: str) -> set[str]:
@@ -56,3 +70,22 @@ def formal_kinds(topic: Topic, records: Mapping[str, Record]) -> list[str]:
         return (record.right + prior * _PRIOR_TRIES) / (record.tried + _PRIOR_TRIES)
 
     return sorted(kinds, key=success, reverse=True)
+
+
+def rounds(topic: Topic, kinds: Sequence[str]) -> Rounds:
+    """A story's readings are short, so it can afford twice as many."""
+    first, second = kinds[:2]
+    opening = [(first, 0), ("prose", 0)]
+    if topic != "story":
+        return Rounds(opening, [(second, 0), ("prose", 1)], [])
+    on_split = [(second, 0), ("prose", 1), ("prose", 2)]
+    return Rounds(opening, on_split, [(first, 1), ("prose", 3), ("prose", 4)])
+
+
+def further_tries(kinds: Sequence[str]) -> Iterator[Try]:
+    """What high effort adds: each kind not yet tried, then samples, two in three of them prose."""
+    yield from ((kind, 0) for kind in kinds[2:])
+    # The translation into logic is not drawn at random, so a second one would only repeat it.
+    formal = [kind for kind in reversed(kinds[:2]) if kind != "logic"]
+    order = itertools.cycle([each for kind in formal for each in (kind, "prose", "prose")])
+    yield from zip(order, range(FIRST_FURTHER_SAMPLE, _LAST_SAMPLE + 1), strict=False)

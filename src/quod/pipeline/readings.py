@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from quod.core.errors import InputError, UnsolvedError
 from quod.core.result import Check, Result, Step
 from quod.core.settings import Settings
-from quod.notation.extraction import final_answer
+from quod.notation.answer_text import tidy
+from quod.notation.extraction import final_answer, plain_number
 from quod.pipeline.attempt import NO_SOLUTION, result_of
 from quod.pipeline.rules import solve_by_rules
 from quod.tools.programs import Program, running
@@ -26,6 +27,9 @@ _MISSING = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _NO_SOLUTION = re.compile(r"no (?:real )?solutions?|\\(?:emptyset|varnothing)|∅", re.IGNORECASE)
+_ONLY_STATES = re.compile(
+    r"""(?:final_result|answer) *= *(?:-?[\d.]+|"[^"\n]*"|'[^'\n]*'|True|False)"""
+)
 
 
 @dataclass
@@ -40,6 +44,12 @@ class Reading:
     @property
     def missing_fact(self) -> bool:
         return bool(_MISSING.fullmatch(self.result.answer or ""))
+
+    @property
+    def method(self) -> str:
+        """Its kind, unless it computes nothing: then it is the model's word, as prose is."""
+        code = re.sub(r"#.*", "", self.text).strip()
+        return "prose" if _ONLY_STATES.fullmatch(code) else self.kind
 
 
 def get_reading(
@@ -142,6 +152,8 @@ def _prose(brief: Brief, asker: Asker, temperature: float, seed: int) -> Reading
     result = Result(brief.problem, "solved", answer)
     if _NO_SOLUTION.fullmatch(answer):
         result.outcome, result.answer = "no_solution", None
+    elif plain_number(answer) is not None:
+        result.answer = tidy(answer).text
     elif "\\" in answer and "$" not in answer.replace("\\$", ""):
         result.latex = answer
     result.steps = [Step(line.strip()) for line in text.split("\n") if line.strip()]

@@ -1,7 +1,9 @@
 """Groups readings by equivalent answers, weighs them, and labels the winner."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 
 from quod.core.result import Check, CheckStatus, Evidence, Result, Rival
 from quod.pipeline.attempt import NO_SOLUTION
@@ -13,7 +15,9 @@ _DOUBTS = ("unused number", "number from nowhere")
 # Samples of one kind share their mistakes, so a second kind says more than a second sample.
 _FOR_EACH_FURTHER_KIND = 1.0
 _CRITICS_CHOICE = 0.5
-_CORROBORATING_RATIO = 2.0
+# Among many readings that scatter, two agree by chance.
+_CORROBORATING_SHARE = Fraction(2, 3)
+_DECISIVE_LEAD = 3.5
 _SHOWN_FIRST = ("worksheet", "equations", "logic", "constraints", "program", "prose")
 
 
@@ -50,7 +54,7 @@ class Camp:
 
     @property
     def kinds(self) -> list[str]:
-        return sorted({reading.kind for reading in self.readings if _sound(reading)})
+        return sorted({reading.method for reading in self.readings if _sound(reading)})
 
     @property
     def weight(self) -> float:
@@ -93,9 +97,16 @@ class Vote:
     def corroborated(self) -> bool:
         if not self._camps:
             return False
-        winner, *others = self.camps
-        clear = all(winner.weight >= _CORROBORATING_RATIO * other.weight for other in others)
+        winner = self.camps[0]
+        voters = sum(_sound(reading) for camp in self._camps for reading in camp.readings)
+        clear = len(winner.readings) >= _CORROBORATING_SHARE * voters
         return len(winner.kinds) > 1 and clear and all(map(_sound, winner.readings))
+
+    @property
+    def shortfall(self) -> int:
+        """How many more agreeing readings would make the winner unlikely to change."""
+        varied = any(len(camp.kinds) > 1 for camp in self.camps[:1])
+        return max(0, math.ceil(_DECISIVE_LEAD * (1 if varied else 2) - self.lead))
 
     def result(self) -> Result | None:
         if not self._camps:

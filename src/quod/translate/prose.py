@@ -4,11 +4,28 @@ from dataclasses import dataclass, field, replace
 
 from quod.core.errors import CancelledError
 from quod.models.base import Channel, Message, OnText, Reply, Request
+from quod.notation.options import split_options
 from quod.translate.asking import Asker
 from quod.translate.brief import Brief
 from quod.translate.sums import Sum, sums_in
 
 _INSTRUCTION = "Solve this step by step, and put the final answer in \\boxed{}."
+# On a CPU, this example halves the length of a story's solution, and so doubles the samples.
+# An instruction to be brief makes a small model skip its working instead.
+_BRIEF_EXAMPLE = (
+    Message(
+        "user",
+        "A van carries 14 crates of 6 melons. The driver sells a quarter of the melons at $3 "
+        "each. How much does he take?",
+    ),
+    Message(
+        "assistant",
+        "The van carries 14 * 6 = 84 melons.\n"
+        "He sells a quarter of them, so he sells 84 / 4 = 21 melons.\n"
+        "At $3 each, he takes 21 * 3 = 63 dollars.\n"
+        "The answer is: 63",
+    ),
+)
 _MAX_CORRECTIONS = 8
 _LOCAL_TOKENS, _REMOTE_TOKENS = 512, 4096
 
@@ -21,12 +38,16 @@ class Prose:
 
 
 def write_prose(brief: Brief, asker: Asker, temperature: float, seed: int) -> Prose:
+    if asker.model.grammars and brief.topic == "story" and not split_options(brief.problem):
+        style, messages = "brief prose", [*_BRIEF_EXAMPLE, Message("user", brief.prompt())]
+    else:
+        style, messages = "prose", [Message("user", f"{brief.prompt()}\n\n{_INSTRUCTION}")]
     request = Request(
-        [Message("user", f"{brief.prompt()}\n\n{_INSTRUCTION}")],
+        messages,
         max_tokens=_LOCAL_TOKENS if asker.model.grammars else _REMOTE_TOKENS,
         temperature=temperature,
         seed=seed,
-        style="prose",
+        style=style,
     )
     why = "Reason in prose, with each sum recomputed by the calculator."
     with asker.tracer.step(
