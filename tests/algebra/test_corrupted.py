@@ -87,6 +87,8 @@ CORRUPTED = [
     ("series of e^x order 3", tree("1 + x + x^2/2 + x^3/3"), "remainder"),
     ("critical points of x^3 - 3x", value("1"), "Z3"),
     ("extrema of x^2", Labelled((("local maximum", sp.Tuple(0, 0)),)), "nearby values"),
+    ("local maxima of x^3 - 3x", Labelled((("local minimum", sp.Tuple(1, -2)),)), "nearby values"),
+    ("polynomial gcd of 4x^2, 6x", value("x"), None),
     ("solve y' = 2y", formula("C_1 e^x"), "substitution"),
     ("solve y' = 2y, y(0) = 3", formula("e^(2x)"), "substitution"),
     ("solve y'' + y = 0", formula("C_1 sin(x)"), "count of constants"),
@@ -144,3 +146,20 @@ def test_an_answer_whose_check_breaks_down_is_withheld(monkeypatch, broken):
     monkeypatch.setattr(Solving, "check", broken)
     result = solved("solve 2x = 6")
     assert (result.outcome, result.answer) == ("unsolved", None)
+
+
+@pytest.mark.parametrize("short", ["x y", "2x", "2y"])
+def test_a_common_factor_that_is_not_the_greatest_fails(short):
+    found = attempted("polynomial gcd of 4x^2 y, 6x y^2")
+    corrupted = copy.copy(found.solution)
+    corrupted.value = value(short)
+    corrupted.support = [rest * (2 * x * y / value(short)) for rest in found.solution.support]
+    checks = TOOL.check(found.task, corrupted, context())
+    assert [check.method for check in checks if check.status == "failed"] == ["Euclid's algorithm"]
+
+
+def test_a_wrong_power_fails():
+    found = attempted("power form of 64, 2")
+    corrupted = copy.copy(found.solution)
+    corrupted.answer = "2^5"
+    assert [check.status for check in TOOL.check(found.task, corrupted, context())] == ["failed"]

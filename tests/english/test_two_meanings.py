@@ -104,6 +104,9 @@ def test_it_is_questioned(problem):
         "|3i + 4j|",
         "what is twice the geometric mean of -4 and -9",
         "find the maximum point of y = x^2 - 2x",
+        "mean of 10-20, 20-30",
+        "What is the sum of 1–100?",
+        "gcd of n + 1 and n + 3",
     ],
 )
 def test_it_gets_no_answer(problem):
@@ -115,3 +118,19 @@ def test_it_gets_no_answer(problem):
 )
 def test_a_percentage_is_explained_only_where_it_could_be_a_share(problem, noted):
     assert any("hundredths" in note for note in solved(problem)[1].assumptions) == noted
+
+
+@pytest.mark.parametrize(
+    ("problem", "note", "noted"),
+    [
+        ("solve 9^x = 3^x+2", "exponent is x alone", True),
+        ("solve 9^x = 3^x + 2", "exponent", False),
+        ("solve x^2+2 = 6", "exponent", False),
+        ("10–20", "not a range", True),
+        ("What is 10–20?", "not a range", True),
+        ("10 – 20", "not a range", False),
+    ],
+)
+def test_a_literal_reading_is_explained_where_another_is_likely(problem, note, noted):
+    task, solution, _ = solved(problem)
+    assert any(note in said for said in [*task.assumptions, *solution.assumptions]) == noted

@@ -108,6 +108,17 @@ def test_none_of_these_does_not_rest_on_a_convention(stem):
         ("Which is the largest? (A) 1/2 (B) 3/4 (C) 2/3", "B"),
         ("Which of the following is equal to 2^5? (A) 10 (B) 32", "B"),
         ("If 3x = 12, then x = (A) 3 (B) 4 (C) 5", "B"),
+        ("The median of 3, 9, 4, 7, 5 is: (A) 4 (B) 5 (C) 7", "B"),
+        ("√50 is closest to (A) 6 (B) 7 (C) 8", "B"),
+        ("1 km is equal to (A) 100 m (B) 1000 m", "B"),
+        ("Which point does not lie on y = 2x? (A) (1, 2) (B) (3, 5)", "B"),
+        ("Which value of x satisfies 5 - x < 2? (A) 3 (B) 4", "B"),
+        # The options may follow another convention than the one assumed.
+        ("1 KB is equal to (A) 1024 bytes (B) 1000 bytes", None),
+        ("1 ton is equal to (A) 1000 kg (B) 100 kg (C) None of these", None),
+        ("What is log 100? (A) 2 (B) 10 (C) 4.6", None),
+        ("What is the variance of 1, 2, 3, 4, 5? (A) 2 (B) 2.5", None),
+        ("What is the variance of 1, 2, 3, 4, 5? (A) 9 (B) 2.5", "B"),
     ],
 )
 def test_a_stem_that_needs_its_options(problem, label):

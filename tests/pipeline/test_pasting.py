@@ -140,6 +140,8 @@ def test_debris_is_taken_off(pasted, typed):
         "2. + 3",
         "2**3 + 4**2",
         "2 *x* 3",
+        "(x **2)** 3",
+        "a = 5\nb = 3\n- a + b",
         "2*x*y + 2*x*.5",
         "Q1 and Q2 -> P",
         "- 5 + 3",

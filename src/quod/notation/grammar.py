@@ -309,7 +309,10 @@ class Parser(Cursor):
         first = self.place
         exponent = self.signed(tight=True)
         glued = self.peek().kind == "name" and not self.peek().spaced and self.continues_product()
-        if not glued or self.latex or self.scope.words:
+        if self.latex or self.scope.words:
+            return exponent
+        if not glued:
+            self._note_shift(exponent, first)
             return exponent
         whole = base == symbol("e") or self._seeks_exponent(base, first)
         if whole and self._exponent_goes_on():
@@ -321,6 +324,13 @@ class Parser(Cursor):
         elif base.head == "number" or base.text == "e":
             self.assume(f"The exponent is {self.source(first)} alone; bracket a longer one.")
         return exponent
+
+    def _note_shift(self, exponent: Node, first: int) -> None:
+        """`3^x+2` may be meant as 3^(x + 2). Nobody takes `x^2+2` in two ways."""
+        tight = self.at("+", "-") and not self.peek().spaced and not self.peek(1).spaced
+        bare = self.peek(-1).kind == "name" and _has_variable(exponent)
+        if tight and bare and self.peek(1).kind == "number":
+            self.assume(f"The exponent is {self.source(first)} alone; bracket a longer one.")
 
     def _seeks_exponent(self, base: Node, first: int) -> bool:
         """As `3^2x = 81` does: nobody writes 9x that way in an equation."""

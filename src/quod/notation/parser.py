@@ -16,6 +16,7 @@ MAX_CHARACTERS = 120_000
 MAX_TOKENS = 20_000
 _DECIMAL_COMMA = re.compile(r"(?<![\d,.])\d+,\d+(?![\d,.])")
 _LABEL = re.compile(r"\s*\((?:(?:[a-i]|ii)\) +-?[\w(]|[1-9]\d?\) +(?!x \d|mod\b)-?\w)")
+_RANGE = re.compile(r"\s*(\d+–\d+)\s*")
 _ARITHMETIC = frozenset({"add", "neg", "mul", "div", "pow"})
 _NOT_OPERANDS = STATEMENTS | {"set"}
 _UNIT_VECTORS = frozenset({constant("i"), symbol("j")})
@@ -50,6 +51,8 @@ def parse(text: str, scope: Scope = _DEFAULT_SCOPE) -> Parsed:
         raise WordError("An equation, an inequality or a set cannot be an operand.", text, 0)
     if len(items) > 1 and not any(item.head in STATEMENTS for item in items):
         _question_decimal_comma(parser, items)
+    if span := _RANGE.fullmatch(text):
+        parser.assume(f"{span[1]} is a subtraction, and not a range.")
     tree = resolve(tree, scope)
     _decline_unit_vectors(tree, text)
     if any(token.text == "..." for token in parser.tokens):

@@ -19,7 +19,10 @@ _FORM = re.compile(
     re.IGNORECASE,
 )
 _PERCENTAGE = re.compile(r"%|per ?cent|rate|interest|profit|loss|discount|probab", re.IGNORECASE)
-_CONVENTION = re.compile(r"radians|natural logarithm")
+UNIT_CONVENTION = re.compile(r"Prefixes are decimal|\bUS\b")
+_FUNCTION_CONVENTION = re.compile(r"is in radians|natural logarithm")
+_CONVENTION = re.compile(rf"radians|natural logarithm|{UNIT_CONVENTION.pattern}")
+_AS_POPULATION = re.compile(r"As a whole population, their [a-z ]+ is (.+)\.$")
 _EQUAL = ("general", "identical", "reordered", "same", "loosely")  # closest in form first
 _LABELLED = re.compile(r"(?:option |answer:? )?\(?([a-z])(?:[.):]+(?: .*)?)?", re.IGNORECASE)
 _COMBINATION = re.compile(
@@ -38,6 +41,7 @@ def choose(result: Result, choices: Choices, deadline: Deadline, tracer: Tracer)
     try:
         with tracer.step("check", "options", why=why, input=found, needs=tracer.last()) as step:
             option, note = _named(result, choices) or _matched(result, choices, deadline)
+            _rule_out_population(result, option, choices, deadline)
             step.output = f"{option.label}) {option.text}"
     except CancelledError:
         raise
@@ -52,6 +56,21 @@ def choose(result: Result, choices: Choices, deadline: Deadline, tracer: Tracer)
         assumptions=[*result.assumptions, *filter(None, [note])],
         steps=[*result.steps, Step(f"The answer is {found}: option {step.output}")],
     )
+
+
+def _rule_out_population(
+    result: Result, option: Option, choices: Choices, deadline: Deadline
+) -> None:
+    """Books differ on the divisor of a variance, and options often offer both values."""
+    for other in filter(None, map(_AS_POPULATION.search, result.assumptions)):
+        try:
+            rival, _ = _matched(replace(result, answer=other[1]), choices, deadline)
+        except OutOfTimeError:
+            raise
+        except UnsolvedError:
+            continue
+        if rival != option and not rival.catch_all:
+            raise UnsolvedError(f"That is for a sample. For a population it is {rival.label}.")
 
 
 def _named(result: Result, choices: Choices) -> tuple[Option, str] | None:
@@ -102,6 +121,8 @@ def _matched(result: Result, choices: Choices, deadline: Deadline) -> tuple[Opti
     accepted = ["rounded", *(["coarse"] if approximate or not none else [])]
     accepted += ["near"] if approximate else []
     close = sorted((o for o in stated if fits[o] in accepted), key=gaps.__getitem__)
+    if close and (assumed := next(filter(_FUNCTION_CONVENTION.search, result.assumptions), None)):
+        raise UnsolvedError(f"Option {close[0].label} is close, but on an assumption. {assumed}")
     if close and (len(close) == 1 or gaps[close[0]] < gaps[close[1]]):
         return close[0], f"Option {close[0].label} is the answer rounded."
     if not none:

@@ -14,6 +14,7 @@ from quod.notation.equivalence import equivalent
 from quod.notation.equivalence_values import real_value
 from quod.notation.tree import Node, free_symbols
 from quod.pipeline.attempt import attempt
+from quod.pipeline.choices import UNIT_CONVENTION
 
 Fit = Literal[
     "general",  # an antiderivative with its constant
@@ -104,7 +105,9 @@ def _undressed(option: str) -> str:
 def _converted(job: Job, request: str) -> str | None:
     quiet = Job(job.deadline, lambda _message: None)
     found = attempt(request, Context(job.deadline), quiet, ["quantities"])
-    return found.result.answer if found else None
+    if not found or any(map(UNIT_CONVENTION.search, found.result.assumptions)):
+        return None  # the options may take a kilobyte or a ton to be another size
+    return found.result.answer
 
 
 @dataclass

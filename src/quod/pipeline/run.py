@@ -102,12 +102,12 @@ class _Run:
         from quod.pipeline.stems import solve_restated
 
         ruling = self._by_rules(choices.stem)
-        if ruling and (ruling.result.outcome != "invalid" or ruling.flaw == "too large"):
-            # A stem that has no value may be the point of the question: "(D) undefined".
-            flaw = ruling.flaw if ruling.flaw == "too large" else None
-            return Ruling(self._chosen(ruling.result, choices), flaw)
-        result = solve_restated(choices, self._result_by_rules)
-        return Ruling(self._chosen(result, choices)) if result else None
+        if ruling and (ruling.result.answered or ruling.flaw == "too large"):
+            return Ruling(self._chosen(ruling.result, choices), ruling.flaw)
+        if result := solve_restated(choices, self._result_by_rules):
+            return Ruling(self._chosen(result, choices))
+        # A stem that has no value may be the point of the question: "(D) undefined".
+        return Ruling(ruling.result) if ruling and ruling.result.outcome != "invalid" else None
 
     def _chosen(self, result: Result, choices: Choices | None) -> Result:
         if choices is None:

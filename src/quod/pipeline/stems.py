@@ -21,9 +21,19 @@ _RESTATED = [
         # With a superlative, the options themselves may be all that is compared.
         (rf"{_WHICH} is the (?!\w+st\b)(\w+ of .+?)[?:.]?", r"What is the \1?"),
         (r"(if .+?),? then (.+?) ?(?:=|equals|is equal to|is) ?[?:]?", r"\1, what is \2?"),
+        (r"(the (?!\w+st\b)[a-z ]+ of .+?) (?:is|equals|is equal to) ?[?:]?", r"What is \1?"),
+        (r"(.+?) (?:is equal to|equals|is (?:closest to|approximately)) ?[?:]?", r"What is \1?"),
     ]
 ]
 _PROPERTY = re.compile(rf"{_WHICH} is (?P<denied>not )?(?P<property>[^?]+?)[?:.]?", re.IGNORECASE)
+_AS_PROPERTIES = [
+    (re.compile(form, re.IGNORECASE), stem)
+    for form, stem in [
+        (rf"{_WHICH}(?: points?)? (?:lies|is) on (.+)", r"Which is on \1"),
+        (rf"{_WHICH}(?: points?)? does not lie on (.+)", r"Which is not on \1"),
+        (rf"{_WHICH}(?: of [a-z])? satisfies (.+)", r"Which is a solution of \1"),
+    ]
+]
 
 
 def solve_restated(choices: Choices, solve: Solver) -> Result | None:
@@ -39,6 +49,8 @@ def solve_restated(choices: Choices, solve: Solver) -> Result | None:
     for form, question in _RESTATED:
         if match := form.fullmatch(stem):
             return _answered(solve(match.expand(question)))
+    for form, plain in _AS_PROPERTIES:
+        stem = match.expand(plain) if (match := form.fullmatch(stem)) else stem
     asked = _PROPERTY.fullmatch(stem)
     return _test_each(choices, asked["property"], not asked["denied"], solve) if asked else None
 

@@ -8,7 +8,8 @@ from quod.core.errors import InputError
 from quod.core.trace import Tracer
 from quod.models.base import Message, Model, Request
 from quod.tools.logic.formulas import TRUE, Atom, Formula, Signature, atoms, freed, show, substitute
-from quod.tools.logic.problem import MAX_PUZZLE_NAMES, Cast, Ranking, Statement, spoken
+from quod.tools.logic.limits import MAX_PUZZLE_NAMES
+from quod.tools.logic.problem import Cast, Ranking, Statement, spoken
 from quod.tools.logic.read.assembly import Question, assemble
 from quod.tools.logic.read.frames import frame_prose
 from quod.tools.logic.read.symbols import Dialect, Parser, identifier, without_latex

@@ -37,6 +37,8 @@ _IN_CONTEXT = [
         (r"⁴√(?<![\w)]..)", "∜"),
     )
 ]
+# Its dash is kept, so that the parser can say how it is read.
+_LONE_RANGE = re.compile(r"(?:[A-Z]?[a-z]{2,9}(?: is)? )?[0-9]{1,9}–[0-9]{1,9}[.?]?\n?")
 
 
 def as_typed(text: str) -> str:
@@ -45,7 +47,7 @@ def as_typed(text: str) -> str:
         text = unicodedata.normalize("NFC", text) if _has_few_accents(text) else text
         for pattern, typed in _IN_CONTEXT:
             text = pattern.sub(typed, text)
-    return text.translate(_KEYS)
+    return text if _LONE_RANGE.fullmatch(text) else text.translate(_KEYS)
 
 
 def _has_few_accents(text: str) -> bool:

@@ -31,6 +31,7 @@ _MARKS = re.compile(
     r"|\sanswer:? ?(?:_{3,200}|\.{4,200})\Z",
     re.I,
 )
+_LINE_FOR_THE_RESULT = re.compile(r"(?<=[\d)] = )_{2,200}\Z")
 
 
 def without_labels(text: str) -> str:
@@ -60,4 +61,4 @@ def _has_siblings(label: str, rest: str) -> bool:
 def without_marks(text: str) -> str:
     for _ in range(2):  # marks may come before the line for the answer, or after it
         text = _MARKS.sub("", text).strip()
-    return text
+    return _LINE_FOR_THE_RESULT.sub("?", text)

@@ -25,6 +25,8 @@ _BROKEN_WORD = re.compile(r"(?<![^\s(])([A-Za-z]{2,30})-\n([a-z]{2,30})\b")
 _OPEN_OPERATOR = re.compile(r"[\w)%] ([<>!]=|->|[-+*/×÷=<>≤≥])$")
 _LAST_FORMULA = re.compile(r"(?:(?![A-Za-z]{2}).)*(?<![A-Za-z]{2})(?<!for [a-z])(?<=[\w)])$")
 _RELATION = re.compile("[=<>≤≥]")
+_NAME = re.compile(r"[A-Za-z]\w*")
+_DEFINED = re.compile(r"^([A-Za-z]\w*) ?=", re.M)
 _GRID_ROWS = 3
 
 
@@ -37,8 +39,11 @@ def unwrapped(text: str) -> str:
         return text
     bulleted = sum(line.startswith("- ") for line in lines) > 1
     sentences: list[list[str]] = [lines[:1]]
+    defined = set(_DEFINED.findall(text))
     for above, below in pairwise(lines):
-        if _is_hard(above, below) or (bulleted and below.startswith("- ")):
+        # After `a = 5` and `b = 3`, the line `- a + b` is a step of its own.
+        is_step = below.startswith("- ") and defined.intersection(_NAME.findall(below))
+        if _is_hard(above, below) or is_step or (bulleted and below.startswith("- ")):
             sentences.append([below])
         elif _is_unfinished(above, below):
             sentences[-1][-1] += below if above.endswith("-") and above[-2] != " " else f" {below}"

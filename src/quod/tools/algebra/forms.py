@@ -97,6 +97,8 @@ class Form:
         if (known := request.vocabulary.definitions.get(name)) and self.variable:
             text = f"{name}({', '.join(known.params)})"
         body = request.parse(text)
+        if self.body == "expression" and body.head in ("and", "or", "not") and _is_logic(body):
+            raise UnclearError(f"`{request.verb}` takes an expression, and not a formula of logic.")
         if self.body == "expression" and (body.head in STATEMENTS or has_plus_minus(body)):
             raise UnreadableError(f"`{request.verb}` takes an expression.")
         return body
@@ -117,6 +119,10 @@ class Form:
             )
         equations = any(p.head == "=" for tree in conditions.relations for p in walk(tree))
         return not (equations or conditions.identities or conditions.roots)
+
+
+def _is_logic(tree: Node) -> bool:
+    return all(part.head in ("and", "or", "not", "symbol") for part in walk(tree))
 
 
 def calculus_variables(tree: Node) -> set[str]:

@@ -14,6 +14,8 @@ _NOT_ARITHMETIC = re.compile(
     | [\dxyz)][ ]\(?pp?\d{2,3}\)?\.?\s*$                         # a page
     | \(\d\d?[ ]?(?:pts?|mks?)\)                                 # an exam's points
     | ^\s*\d+[ ]of[ ]\d+\s*$                                     # page 5 of 20
+    | (?i:sum|total|product|mean|average|median|mode|range|variance|deviation)[ ]of[ ]
+        [\d.]+[-–]\d+(?:\.\d+)?(?:,|[ ]and[ ]|[.?]?\s*$)        # a range, or classes of data
     | \w[ ]\+-[ ]\w                                              # plus or minus
     """,
     re.X,

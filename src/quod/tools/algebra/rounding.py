@@ -10,6 +10,7 @@ MAX_PLACES = 10_000
 
 _NEAREST = {"integer": 0, "whole number": 0, "tenth": 1, "hundredth": 2, "thousandth": 3}
 _NEAREST |= {"ten": -1, "hundred": -2, "thousand": -3, "million": -6, "ten-thousandth": 4}
+_NEAREST |= {"ten thousand": -4, "hundred thousand": -5}
 _ENDING = re.compile(
     r",? (?:to (?P<count>\d{1,9}) (?:(?P<places>decimal places?|decimals|d\.?p\.?)"
     r"|significant (?:figures?|digits?)|digits|s\.?f\.?)"

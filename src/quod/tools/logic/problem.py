@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import Literal
 
 from quod.tools.logic.formulas import TRUE, Atom, Compound, Count, Formula, show
-from quod.tools.logic.limits import MAX_PUZZLE_NAMES as MAX_PUZZLE_NAMES
 
 Ask = Literal[
     "truth",  # True, False or Unknown

@@ -65,7 +65,8 @@ def needs_interpreting(text: str, literals: list[Literal], targets: tuple[Powers
     texts, kinds = set(map(unit_text, units)), set(map(dimension_of, units))
     if unit("s").dimension in kinds and "pm" in texts and len(kinds) == 2:
         return True  # 3 pm + 2 hours
-    if len(targets) != 1 or [(q.start, q.end) for q in literals] != [(0, len(text))]:
+    end = len(text.rstrip(";,: "))
+    if len(targets) != 1 or [(q.start, q.end) for q in literals] != [(0, end)]:
         return False
     if "°" in texts and texts & {"°C", "°F", "K", "h"}:
         return True  # degrees of a scale that is not named, or of longitude

@@ -129,7 +129,9 @@ class Calculator:
             self.conversions.append((source, target))
         changed = [u for u, _ in combined(source + raised(target, -1))]
         notes = [_TURNS if u.symbol == "rev" else u.note for u in changed]
-        if len(set(notes)) > 1 or len(notes) == 1:
+        # A gallon is four quarts in any country, but a gigabyte is not always 1,000 megabytes.
+        in_bytes = any(u.note == unit("B").note for u in changed)
+        if len(set(notes)) > 1 or len(notes) == 1 or in_bytes:
             self.notes += filter(None, notes)
 
     def _add(self, total: Quantity, term: Node) -> Quantity:

@@ -101,7 +101,7 @@ def _evaluated(
     """The calculation as its writer meant it, and its value."""
     notes, target = calculator.notes, targets[0] if len(targets) == 1 else ()
     name, calculation = line.row.name, ambiguity.reciprocal(tree, target, notes)
-    calculation = calculation or rotations.as_meant(tree, target, line.needs, notes)
+    calculation = calculation or rotations.as_meant(tree, target, line.needs, name, notes)
     names_a_change = temperatures.names_a_change(name)
     calculation = temperatures.as_change(calculation) if names_a_change else calculation
     result = calculator.evaluate(calculation)

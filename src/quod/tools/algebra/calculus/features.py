@@ -31,6 +31,7 @@ from quod.tools.algebra.values import Labelled, Periodic, position
 _BESIDE = sp.Rational(1, 10**6)
 _ENDS_LEFT_OUT = "The ends of the interval are left out; `maximum and minimum of` takes them in."
 _KINDS: dict[tuple[int | None, ...], str] = {(1, -1): "local maximum", (-1, 1): "local minimum"}
+_UNWANTED = {"local maxima of": "local minimum", "local minima of": "local maximum"}
 
 
 @dataclass
@@ -55,6 +56,7 @@ class Features:
     tree: Node
     variable: str
     conditions: Conditions
+    unwanted: str = ""  # the kind of extremum that was not asked for
 
     @classmethod
     def read(cls, parts: Parts) -> "Features | None":
@@ -70,7 +72,9 @@ class Features:
             parts.conditions.relations.append(
                 node("in", symbol(parts.variable), as_interval(parts.clauses["on"]))
             )
-        return cls(parts.verb.split()[0], tree, parts.variable, parts.conditions)
+        unwanted = _UNWANTED.get(parts.verb, "")
+        kind = "extrema" if unwanted else parts.verb.split()[0]
+        return cls(kind, tree, parts.variable, parts.conditions, unwanted)
 
     @property
     def order(self) -> int:
@@ -98,11 +102,11 @@ class Features:
             labels = {
                 p: "inflection" if self.order == 2 else _KINDS[s]
                 for p, s in signs.items()
-                if s in _KINDS and self._allows(beside[p])
+                if s in _KINDS and _KINDS[s] != self.unwanted and self._allows(beside[p])
             }
             if self.kind == "extrema" and self.conditions.relations:
                 if not labels:
-                    raise UnsolvedError(f"There is no local extremum inside. {_ENDS_LEFT_OUT}")
+                    raise UnsolvedError(f"There is no such point inside. {_ENDS_LEFT_OUT}")
                 notes.append(_ENDS_LEFT_OUT)
             value = self._labelled(labels, f, x, isinstance(candidates.found, Periodic))
             steps.append(say("Keep the points where it changes sign."))
@@ -205,6 +209,7 @@ class Features:
                         else (h[2] - h[1], h[3] - h[2])
                     )
                 label = _KINDS.get((int(mp.sign(left)), int(mp.sign(right))))
+            label = None if label == self.unwanted else label
             expected = label and ("inflection" if self.order == 2 else label)
             if expected != claims.get(point, (None,))[0]:
                 found_there = f"a {expected}" if expected else "no such point"

@@ -12,6 +12,7 @@ KINDS = {
     "classify": "ordering:read_classification",
     "quotient and remainder of": "division:read",
     "simplify ratio": "ratios:read",
+    "power form of": "powers:read",
     "iterate": "recurrences:read",
     "next term of": "patterns:read",
     "general term of": "patterns:read",

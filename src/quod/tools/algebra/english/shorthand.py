@@ -1,6 +1,7 @@
 """Rewrites spoken operators and the habits of typing, so that the grammar need not know them."""
 
 import re
+from typing import Any
 
 from quod.core.number_words import NUMBER_WORDS, SMALL, in_digits
 
@@ -34,7 +35,20 @@ _MISSING_NUMBER = re.compile(
     r"(?P<left>(?:[-+*/×÷\d .()n]|x|plus|minus|times|(?:multiplied|divided) by|squared|cubed)+?)"
     r" ?(?:=|is equal to|is|equals|makes|gives) ?(?P<right>-?[\d./]*\d)[?.]?"
 )
-_TYPED = {
+_TERM = r"(\d+(?:\.\d+)?[a-z]?|[a-z]|\([^():=]+\))"
+_BARE_MATRIX = re.compile(
+    r"(?<=[a-z]{2} )(?:[A-Z] = )?\\begin\{([pb]matrix)\}[^$]*?\\end\{\1\}(?=[.,?]| [a-z]{2}|$)"
+)
+
+
+def _proportion(found: re.Match[str]) -> str:
+    """With one unknown, which is then asked for."""
+    terms = found.groups()[1:]
+    solvable = len(set(re.findall("[a-z]", "".join(terms)))) == 1
+    return "solve ({})/({}) = ({})/({})".format(*terms) if solvable else found[0]
+
+
+_TYPED: dict[re.Pattern[str], Any] = {
     re.compile(pattern): meant
     for pattern, meant in {
         r"\b((?:[Cc]an|[Cc]ould|thank) )u\b": r"\1you",
@@ -48,6 +62,7 @@ _TYPED = {
         r" - (?=thank|please|show|explain|round|give|express)": ", ",
         r"\b(\d*\.)(\d) (?:repeating|recurring)\b": r"\1(\2)",
         r"\b(?=\d*[A-F])([\dA-F]{2,16}) (?:from |in )?hex(?:adecimal)?(?= (?:in)?to )": r"0x\1",
+        rf"^([Ss]olve:? )?{_TERM} ?: ?{_TERM} ?= ?{_TERM} ?: ?{_TERM}\.?$": _proportion,
         r"^[Tt]rue or false[:?,.] ": "is it true that ",
         r"∫ ?(?=from )": "integral ",
         r"\bto the (?:minus|negative) (?=\d)": "to the -",
@@ -69,10 +84,15 @@ _TYPED = {
 
 
 def written_out(text: str) -> str:
+    text = re.sub(r"(?i)^(?:fill in the blank|find the missing number)[:.] ", "", text)
+    if len(set(text) & set("£€$")) == 1:
+        text = re.sub(r"[£€](?=\d)", "$", text)
     text = _GLOSS.sub("", text)
     text = _HOPITAL.sub("lhopital", text)
     text = _OPTIONAL_PLURAL.sub(r"\1s", text)
     text = _LEADING_UNKNOWN.sub(r"\1$: $", text)
+    if "$" not in text and not re.search(r"\\[(\[]", text):
+        text = _BARE_MATRIX.sub(r"$\g<0>$", text)
     if "$" in text or "\\" in text:
         return text
     text = _with_blank_as_unknown(_SPELT_DECIMAL.sub(_decimal, text))

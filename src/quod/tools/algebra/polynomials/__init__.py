@@ -10,6 +10,7 @@ KINDS = {
     **dict.fromkeys(["sum of coefficients of", "discriminant of", "vertex of"], _PROPERTY),
     **dict.fromkeys(["roots of", "sum of roots of", "product of roots of"], _PROPERTY),
     "axis of symmetry of": _PROPERTY,
+    "polynomial gcd of": Form("common_factor:CommonFactor.read", body="list"),
     "coefficient of": Form("properties:read_coefficient", ("in",)),
     **dict.fromkeys(["quotient of", "remainder of", "divide"], _DIVISION),
 }

@@ -39,11 +39,13 @@ _MOMENTS = {
     "standard deviation": r"SD[(\[](\w)[)\]]|standard deviation(?: of (\w))?",
     "median": r"median(?: of (\w))?",
 }
+_MEASURED = r"(?<=\d) ?([cmk]?m|[mk]?g|m[lL]|lbs?|inches|pounds|grams|seconds|minutes|hours)\b"
 _STANDARD = "Z ~ Normal(mean = 0, sd = 1)"
 
 
 def translate(story: str) -> str | None:
     story = re.sub(r"\\mathcal ?\{N\}", "N", story)
+    story = _without_measure(story)
     if counted := re.fullmatch(
         rf"(?i){ASK}?(?:the )?binomial probability(?: with| for|:)? n ?= ?(\d+), p ?= ?{_VALUE},? "
         r"(?:and )?[kx] ?= ?(\d+)",
@@ -64,6 +66,17 @@ def translate(story: str) -> str | None:
             if declared and (request := _request(question, declared)):
                 return f"{request} where {declared}"
     return None
+
+
+def _without_measure(story: str) -> str:
+    """Where every number has one unit and a probability is asked for, the unit is idle."""
+    units = re.findall(_MEASURED, story)
+    numbers = re.findall(NUMBER, story)
+    if len(set(units)) == 1 and len(units) == len(numbers) and "probability" in story:
+        story = re.sub(_MEASURED, "", story)
+    if measured := re.match(r"(?:The )?([A-Za-z]+)s (?:are|follow) ", story):
+        story = re.sub(rf"(?<=that )an? {measured[1].lower()}\b", "a value", story)
+    return story
 
 
 def _declaration(text: str) -> str | None:

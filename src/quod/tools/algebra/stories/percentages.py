@@ -16,6 +16,11 @@ _OLD = r"(?:the|its) original (?:price|value|cost|amount|number)"
 _COSTS = rf"(?:if )?{_THING} (?:costs?|is priced at|sells for|priced at|costing|that costs) <a>"
 _OFF = rf"(?:{_DOWN} (?:by )?|(?:on sale (?:for|at) )?(?=\S+ off))<p>(?: off)?"
 _CHANGE = rf"(?:the price|{_THING}|the (?:price|population|value) of {_THING}) (?:is |was )?"
+_WORTH = rf"{_THING} (?:worth|bought for|valued at|costing) <a>"
+_YEARLY = (
+    rf"(?:by|at) <p> (?:(?:each|every|per|a) year|per annum|annually)[.,] {ASK}(?:its|the) value "
+    r"after (?P<n>\d\d?) years"
+)
 # <a> and <b> are amounts, and <p> a percentage.
 _PERCENTAGES = {
     "{p} * {a}": [
@@ -44,6 +49,7 @@ _PERCENTAGES = {
         rf"{ASK}?(?:the (?:total|price|cost) of )?<a> (?:plus|with|after) (?:an? )?<p> (?:tip|tax"
         r"|sales tax|vat|increase|markup|raise)",
         rf"{_COSTS}(?: and|\. it)? is {_UP} by <p>[.,] {ASK}{_NEW}",
+        rf"{_COSTS},? plus <p> (?:tax|sales tax|vat)[.,] {ASK}the (?:total|final)(?: price| cost)?",
     ],
     "{a} * (1 - {p})": [
         rf"{ASK}?<a> {_DOWN} by <p>",
@@ -56,11 +62,11 @@ _PERCENTAGES = {
         rf"an? <a> [a-z]+ is {_OFF}[.,] {ASK}{_NEW}",
     ],
     "{a} / (1 - {p})": [
-        rf"after an? <p> (?:discount|decrease|reduction), {_COSTS}[.,] {ASK}{_OLD}",
+        rf"after an? <p> (?:discount|decrease|reduction),? {_COSTS}[.,] {ASK}{_OLD}",
         rf"{_COSTS} after an? <p> (?:discount|decrease|reduction)[.,] {ASK}{_OLD}",
     ],
     "{a} / (1 + {p})": [
-        rf"after an? <p> (?:increase|markup), {_COSTS}[.,] {ASK}{_OLD}",
+        rf"after an? <p> (?:increase|markup),? {_COSTS}[.,] {ASK}{_OLD}",
         rf"{_COSTS} after an? <p> (?:increase|markup)[.,] {ASK}{_OLD}",
     ],
     "({b} - {a}) / {a} as a percentage": [
@@ -68,13 +74,17 @@ _PERCENTAGES = {
         rf"(?:if )?{_CHANGE}(?:{_UP}|changes|changed) from <a> to <b>[.,] {ASK}the {_PERCENT} "
         r"(?:of )?(?:change|increase)",
         rf"<b> is what {_PERCENT} (?:more|greater) than <a>",
+        rf"what {_PERCENT} (?:more|greater) is <b> than <a>",
     ],
     "({a} - {b}) / {a} as a percentage": [
         rf"{ASK}?(?:the )?{_PERCENT} (?:of )?(?:decrease|reduction|discount) from <a> to <b>",
         rf"(?:if )?{_CHANGE}{_DOWN} from <a> to <b>[.,] {ASK}the {_PERCENT} (?:of )?(?:decrease"
         r"|reduction|discount)",
         rf"<b> is what {_PERCENT} less than <a>",
+        rf"what {_PERCENT} less is <b> than <a>",
     ],
+    "{a} * (1 - {p})^{n}": [rf"{_WORTH} (?:depreciates|loses value) {_YEARLY}"],
+    "{a} * (1 + {p})^{n}": [rf"{_WORTH} (?:appreciates|increases in value) {_YEARLY}"],
 }
 
 

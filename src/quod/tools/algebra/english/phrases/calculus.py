@@ -213,6 +213,11 @@ rule(
     "sum of [infinite] [geometric|arithmetic] (series|sequence) ({expression}|{loose})",
     lambda s: s if s.head in ("sum", "add") else None,
 )
+rule(
+    "operand",
+    "sum to {value} of [[geometric] series] ({expression}|{loose})",
+    lambda end, s: s if s.head == "sum" and s.args[3] == end == formula("oo") else None,
+)
 
 rule(
     "series",

@@ -123,7 +123,11 @@ def _sorted(values: Node, verb: str | None) -> Node | None:
     return ask("value", request(f"{verb or 'sort'} {{0}}")(values))
 
 
-rule("question", "(sort|order|arrange) {direction} {several}", lambda way, v: _sorted(v, way))
+rule(
+    "question",
+    "(sort|order|arrange|put) [in order] {direction} {several}",
+    lambda way, v: _sorted(v, way),
+)
 
 
 @phrase("question", "[<find>] [<all>] {degree_of_root} roots of (unity|{expression})")

@@ -109,6 +109,8 @@ for _pattern, _verb in {
     "[all] (critical|stationary) (point~|number~)": "critical points",
     "[all] (inflection point~|point~ of inflection)": "inflection points",
     "[all] (local|relative) (extrema|maxima and minima)": "extrema",
+    "[all] (local|relative) (maximum|maxima|max) [value~|point~]": "local maxima",
+    "[all] (local|relative) (minimum|minima|min) [value~|point~]": "local minima",
     "[coordinates of] [all] turning points": "extrema",
     "gradient": "gradient",
     "laplace transform": "laplace transform",
@@ -126,6 +128,7 @@ query("length of vector {value}", "norm of {0}")
 query("angle between [vectors] {expression} and {expression}", "angle between {0} and {1}")
 query("projection of {value} (onto|on) {value}", "projection of {0} onto {1}")
 rule("operand", "(determinant|det) of {operand}", "det(A)")
+rule("predicate", "singular", "det(it) = 0")
 rule("operand", "trace of {operand}", "trace(A)")
 rule("operand", "transpose of {operand}", "transpose(A)")
 rule("operand", "(dot|scalar) product of [vectors] {operand} (and|with) {operand}", "dot(A, B)")

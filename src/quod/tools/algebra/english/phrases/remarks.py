@@ -22,7 +22,7 @@ rule(
 for _pattern, _ending in {
     "(as|to|into) a [<plainly>] [<plainly>] fraction": "fraction",
     "(to|into) fraction": "fraction",
-    "(in|to) <lowest>": "exact",
+    "(in|to) [its] <lowest>": "exact",
     "as a (integer|whole number|positive integer|single number|number|exact value)": "exact",
     "(in|using|with) interval notation": "set",
     "as (a interval|intervals|a union of intervals) [in interval notation]": "set",
@@ -74,11 +74,14 @@ rule(
 )
 for _place in ("integer", "whole number", "tenth", "hundredth", "thousandth"):
     rule("form", f"<nearest> nearest {_place}", style(f"to the nearest {_place}"))
+rule("form", "<nearest> nearest (cent|penny)", style("to 2 decimal places"))
+rule("form", "<nearest> nearest hundred thousand", style("to the nearest hundred thousand"))
 _ROUND_NUMBERS = {"10": "ten", "100": "hundred", "1000": "thousand", "1000000": "million"}
 _ROUND_NUMBERS |= {"1": "integer", "0.1": "tenth", "0.01": "hundredth", "0.001": "thousandth"}
+_ROUND_NUMBERS |= {"10000": "ten thousand", "100000": "hundred thousand"}
 
 
-@phrase("form", "<nearest> nearest ({expression}|{spelt}|{scale})")
+@phrase("form", "<nearest> nearest ({expression}|{spelt}|{scale}|{thousands})")
 def _to_nearest(size: Node) -> Node | None:
     return style(f"to the nearest {place}") if (place := _ROUND_NUMBERS.get(size.text)) else None
 

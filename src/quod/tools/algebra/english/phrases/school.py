@@ -2,7 +2,16 @@
 
 from functools import partial
 
-from quod.notation.tree import Node, free_symbols, fresh_symbol, node, number, substitute, symbol
+from quod.notation.tree import (
+    Node,
+    free_symbols,
+    fresh_symbol,
+    node,
+    number,
+    substitute,
+    symbol,
+    walk,
+)
 from quod.tools.algebra.english.engine import formula, phrase, rule
 from quod.tools.algebra.english.meaning import IT, about, ask, query, request, surely
 
@@ -17,6 +26,24 @@ rule("compared", "ratio {expression} to {expression}", partial(node, "ratio"))
 )
 def _simplest_ratio(ratio: Node) -> Node:
     return ask("value", request("simplify ratio {0}")(node("items", *ratio.args)))
+
+
+@phrase("query", "((greatest|highest) common [monomial] (factor|divisor)|gcf|hcf|gcd) of {several}")
+def _common_factor(terms: Node) -> Node | None:
+    """In `n + 1` and `n + 3`, or in bare letters, the letters are integers."""
+    names = set(free_symbols(terms))
+    counting = names & set("kmn") and any(part.head == "add" for part in walk(terms))
+    shaped = any(part.head == "pow" and free_symbols(part) for part in walk(terms))
+    if not names or counting or not (shaped or names <= set("xyz")):
+        return None
+    bare = all(term.head in ("symbol", "number") for term in terms.args)
+    return None if bare else request("polynomial gcd of {0}")(terms)
+
+
+@phrase("question", "<write> {value} as a [single] power (of|with base) {operand}")
+def _as_power(value: Node, base: Node) -> Node | None:
+    asked = request("power form of {0}, {1}")(value, base)
+    return None if free_symbols(asked) else ask("value", asked)
 
 
 rule("sloped", "(slope|gradient) intercept form")
