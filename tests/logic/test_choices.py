@@ -110,6 +110,7 @@ def test_none_of_these_does_not_rest_on_a_convention(stem):
         ("If 3x = 12, then x = (A) 3 (B) 4 (C) 5", "B"),
         ("The median of 3, 9, 4, 7, 5 is: (A) 4 (B) 5 (C) 7", "B"),
         ("√50 is closest to (A) 6 (B) 7 (C) 8", "B"),
+        ("√50 is approximately (A) 7 (B) 9 (C) None of these", "A"),
         ("1 km is equal to (A) 100 m (B) 1000 m", "B"),
         ("Which point does not lie on y = 2x? (A) (1, 2) (B) (3, 5)", "B"),
         ("Which value of x satisfies 5 - x < 2? (A) 3 (B) 4", "B"),

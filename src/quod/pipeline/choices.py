@@ -48,6 +48,8 @@ def choose(result: Result, choices: Choices, deadline: Deadline, tracer: Tracer)
     except (UnsolvedError, OutOfTimeError, WorkerError) as error:
         reason = f"The problem gives {found}. {error}"
         return replace(bare, outcome="unsolved", answer=None, evidence=None, reason=reason)
+    if note and result.evidence in ("checked", "computed") and _APPROXIMATE.search(choices.stem):
+        bare.reading = choices.with_stem(choices.stem)  # only its words allow so rough a match
     return replace(
         bare,
         outcome="solved",
