@@ -3,7 +3,6 @@ prompt again costs as much as writing a reply."""
 
 import threading
 from dataclasses import dataclass
-from os.path import commonprefix
 
 from quod.core.deadline import Deadline
 from quod.models.base import Request
@@ -23,6 +22,12 @@ class _Slot:
     def obtainable(self) -> bool:
         """An abandoned request lets go within one batch, so its slot is worth waiting for."""
         return self.abandoned is None or self.abandoned.is_set()
+
+    def holds(self, prompt: str) -> int:
+        """How many of the prompt's first characters."""
+        pairs = enumerate(zip(self.prompt, prompt, strict=False))
+        differences = (place for place, (kept, wanted) in pairs if kept != wanted)
+        return next(differences, min(len(self.prompt), len(prompt)))
 
 
 class Slots:
@@ -55,5 +60,5 @@ class Slots:
         """Of this style's slots, the one that has most of the prompt; else the longest unused."""
         obtainable = [slot for slot in self._slots if slot.obtainable]
         if warm := [slot for slot in obtainable if slot.style == style]:
-            return max(reversed(warm), key=lambda slot: len(commonprefix([slot.prompt, prompt])))
+            return max(reversed(warm), key=lambda slot: slot.holds(prompt))
         return obtainable[0] if obtainable else None
