@@ -126,6 +126,7 @@ def test_a_percentage_is_explained_only_where_it_could_be_a_share(problem, noted
         ("solve 9^x = 3^x+2", "exponent is x alone", True),
         ("solve 9^x = 3^x + 2", "exponent", False),
         ("solve x^2+2 = 6", "exponent", False),
+        ("[[1], [2]] * [[3], [4]]", "dot product", True),
         ("10–20", "not a range", True),
         ("What is 10–20?", "not a range", True),
         ("10 – 20", "not a range", False),
@@ -134,3 +135,8 @@ def test_a_percentage_is_explained_only_where_it_could_be_a_share(problem, noted
 def test_a_literal_reading_is_explained_where_another_is_likely(problem, note, noted):
     task, solution, _ = solved(problem)
     assert any(note in said for said in [*task.assumptions, *solution.assumptions]) == noted
+
+
+def test_two_columns_side_by_side_have_no_product():
+    with pytest.raises(InputError, match="no matrix product"):
+        solved("[[1], [2]] [[3], [4]]")

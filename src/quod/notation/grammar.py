@@ -27,6 +27,7 @@ from quod.notation.tree import (
     as_interval,
     call,
     constant,
+    is_column,
     joined,
     node,
     symbol,
@@ -192,6 +193,8 @@ class Parser(Cursor):
                 raise self.fault("A differential belongs to an integral sign.")
             elif self.continues_product() or (self.at("...") and not self.at("+", "-", ahead=-1)):
                 factors.append(self.factor())
+                if all(map(is_column, factors[-2:])):
+                    raise self.fault("Two columns have no matrix product. Write · to dot them.")
             else:
                 return joined("mul", factors)
 

@@ -194,3 +194,7 @@ def as_power(tree: Node) -> tuple[Node, Node] | None:
         degree = tree.args[1] if tree.text == "root" else number(2 if tree.text == "sqrt" else 3)
         return tree.args[0], node("div", number(1), degree)
     return None
+
+
+def is_column(tree: Node) -> bool:
+    return tree.head == "matrix" and len(tree.args) > 1 == len(tree.args[0].args)

@@ -24,6 +24,7 @@ from quod.notation.tree import (
 from quod.tools.algebra import constants, figures
 from quod.tools.algebra.calculus.differentiating import derivative, working
 from quod.tools.algebra.calculus.nested import worked_out
+from quod.tools.algebra.calculus.real_domain import require_an_interval
 from quod.tools.algebra.checks import points
 from quod.tools.algebra.conditions import Conditions
 from quod.tools.algebra.equations.atoms import restrictions
@@ -125,6 +126,7 @@ class Differentiation:
         x, f = self.symbols[self.variable], self._function()
         if isinstance(f, sp.Tuple | sp.MatrixBase):
             raise UnsolvedError("Differentiate each entry on its own.")
+        require_an_interval(self.tree, self.variable)
         raw, steps = self._implicit(f, x) if self.implicit else self._explicit(f, x)
         slope = _shortest(worked_out(raw))
         if not steps[-1].text.endswith(f" {text(slope)}"):

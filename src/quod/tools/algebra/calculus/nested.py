@@ -33,7 +33,7 @@ def _operation(part: sp.Expr) -> sp.Expr:
             result = None if result is None else _over(type(part), result, *bounds)
     if result is None or is_undefined(result):
         raise UnsolvedError(
-            f"A {type(part).__name__.lower()} inside has no value that Quod can find."
+            f"The {type(part).__name__.lower()} inside has no value that Quod can find."
         )
     return result
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import sympy as sp
 
-from quod.core.errors import LimitError
+from quod.core.errors import LimitError, UnsolvedError
 from quod.core.result import Check, Step
 from quod.core.tool import Context, Solution
-from quod.notation import NotEvaluableError, UndefinedError
+from quod.notation import NotEvaluableError, UndefinedError, to_text
 from quod.notation.symbolic import from_sympy
-from quod.notation.tree import Node, constant, node, number, walk
+from quod.notation.tree import Node, constant, free_symbols, is_column, node, number, walk
 from quod.notation.vocabulary import words
 from quod.tools.algebra import constants, provisos
 from quod.tools.algebra.checks import points
@@ -50,8 +51,11 @@ class Evaluation:
         )
 
     def solve(self, context: Context) -> Iterator[Solution]:
+        _require_finite_where_cancelled(self.tree)
         raw = [as_written(Symbols().defined(form), form) for form in points.both_signs(self.tree)]
         notes = provisos.zero_to_the_zero(self.tree, [{}])
+        if any(all(map(is_column, pair)) for pair in _neighbouring_factors(self.tree)):
+            notes.append("Two columns have no matrix product, so this is their dot product.")
         if _leaves_the_reals(self.tree):
             if self.of_function:
                 raise UndefinedError("This has no real value: it is outside the function's domain.")
@@ -102,6 +106,19 @@ class Evaluation:
         if len(parts) <= _MAX_NODES_FOR_STEPS and len(steps) < 2 and tree_of(value) != self.tree:
             return [*steps[: self.substituted], say("Evaluate", equation(self.tree, value))]
         return steps
+
+
+def _require_finite_where_cancelled(tree: Node) -> None:
+    """SymPy cancels equal integrals, and those multiplied by 0, before it finds their values."""
+    closed = [part for part in walk(tree) if part.head in _SLOW and not free_symbols(part)]
+    by_zero = any(part.head == "mul" and number(0) in part.args for part in walk(tree))
+    for part in dict.fromkeys(closed):
+        if (by_zero or closed.count(part) > 1) and Symbols().defined(part).is_finite is False:
+            raise UnsolvedError(f"A part of it, {to_text(part)}, has no finite value.")
+
+
+def _neighbouring_factors(tree: Node) -> Iterator[tuple[Node, Node]]:
+    return (pair for part in walk(tree) if part.head == "mul" for pair in pairwise(part.args))
 
 
 def _leaves_the_reals(tree: Node) -> bool:
