@@ -26,8 +26,12 @@ for variable in [name for name in os.environ if name.startswith("QUOD_")]:
 os.environ["QUOD_DEBUG"] = "1"
 # llama.cpp's threads spin while they wait for each other, which crawls on a busy machine.
 os.environ["QUOD_THREADS"] = "1"
-# A shell's background job ignores Ctrl-C, and so would every command that a test starts.
-signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(autouse=True)
+def ctrl_c_raises():
+    """A shell's background job ignores Ctrl-C, and CP-SAT, run in this process, makes it fatal."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
