@@ -30,6 +30,7 @@ def faults(problem, text, answer, kind="worksheet", unit=None):
             {"probability": "failed"},
         ),
         ("3 of 8 are red. What is the probability, in percent?", "3 / 8 * 100", "37.5", {}),
+        ("7 are blue. Find n such that the probability of red is 1/2.", "7 * 2 / 2", "7", {}),
         ("A walk takes 2 hours. How many minutes is that?", "2", "2 hours", {"unit": "failed"}),
         ("A walk takes 2 hours. How many minutes is that?", "2 * 60", "120 min", {}),
     ],

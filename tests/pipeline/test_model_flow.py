@@ -6,10 +6,13 @@ import pytest
 
 from quod.core.deadline import Deadline
 from quod.core.errors import ModelError, SettingsError
+from quod.core.result import Result
 from quod.core.settings import Settings
 from quod.core.trace import ModelText, StageStarted, TraceStep
 from quod.models.base import Reply
+from quod.pipeline.readings import Reading
 from quod.pipeline.run import solve_problem
+from quod.pipeline.vote import Vote
 from tests.scripted import ScriptedModel
 
 STORY = "Wren bakes 7 trays of 9 rolls, and her goat eats 5. How many rolls does she keep?"
@@ -245,8 +248,29 @@ def test_readings_that_miss_the_options_in_different_ways_do_not_agree():
     assert (result.answer, result.evidence) == ("D", "unchecked")
 
 
-def test_a_program_that_only_states_an_answer_is_no_second_kind():
-    model = ScriptedModel(program=program("# I know it\nfinal_result = 58"), prose=r"\boxed{58}")
+def test_too_little_information_is_an_answer_where_an_option_says_so():
+    model = ScriptedModel(program=program("1 / 0"), prose=r"\boxed{\text{cannot be determined}}")
+    result = solve(model, OPTIONS.replace("None of these", "Not enough information"))
+    assert (result.outcome, result.answer) == ("solved", "D")
+
+
+def test_one_failed_call_does_not_end_the_work():
+    model = ScriptedModel(ModelError("Too many requests."), prose=r"\boxed{58}")
+    assert solve(model).answer == "58"
+
+
+def test_equal_numbers_of_different_units_do_not_agree():
+    vote = Vote(lambda first, second: first == second)
+    for kind, unit in (("worksheet", "km"), ("equations", "mi")):
+        vote.add(Reading(kind, Result(STORY, "solved", "5", unit=unit), "1", "answer = 2 + 3"))
+    assert len(vote.camps) == 2
+
+
+@pytest.mark.parametrize(
+    "code", ["# I know it\nfinal_result = 58", "x = 58\nfinal_result = x\nprint(final_result)"]
+)
+def test_a_program_that_only_states_an_answer_is_no_second_kind(code):
+    model = ScriptedModel(program=program(code), prose=r"\boxed{58}")
     result = solve(model, effort="medium", aids="none")
     assert (result.answer, result.evidence) == ("58", "unchecked")
 

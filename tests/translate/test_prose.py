@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quod.core.deadline import Deadline
+from quod.core.errors import ModelError
 from quod.core.trace import Tracer
 from quod.models.base import Reply
 from quod.translate.asking import Asker
@@ -30,6 +31,14 @@ from tests.scripted import ScriptedModel
         ("It is 1 1/2 * 4 = 6 cups.", []),
         ("That is 500 * 4000 = 2 million.", []),
         ("It is 2^3 + 1 = 9 in all.", []),
+        ("So 0.15 * 30 = 4 dollars.", ["4.5"]),
+        ("So 0.33 * 100.5 = 33.2 in all.", [None]),
+        ("That is 3/4 = 75 percent.", []),
+        ("Then 5 + 9 = 2 mod 12.", []),
+        ("She ends at 9 + 5 = 2 pm.", []),
+        ("And 101 + 11 = 1000 in base two.", []),
+        ("He runs 3 * 500 = 1.5 km.", []),
+        ("He runs 3 * 500 = 1400 meters.", ["1500"]),
         ("And 5 / 0 = 0 too.", []),
     ],
 )
@@ -76,3 +85,9 @@ def test_a_remote_model_is_told_of_its_wrong_sums():
     model = ScriptedModel("So 17 * 23 = 381 eggs.", "So 17 * 23 = 391 eggs.")
     assert "391" in write(model).reply.text
     assert "17 * 23 = 381 is wrong; it comes to 391" in model.prompts("prose")[1]
+
+
+@pytest.mark.parametrize("second", [ModelError("Busy."), Reply("So", finish="length")])
+def test_the_first_reply_stands_if_the_second_fails(second):
+    prose = write(ScriptedModel("So 17 * 23 = 381 eggs.", second))
+    assert (prose.reply.text, prose.corrected) == ("So 17 * 23 = 381 eggs.", [])

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from quod.core.deadline import Deadline
+from quod.core.deadline import POLL_SECONDS, Deadline
 from quod.core.errors import ContextLengthError, ModelError, SettingsError
 from quod.core.settings import Settings, debugging
 from quod.core.trace import Listener
@@ -21,7 +21,6 @@ from quod.models.thinking import ThinkSplitter
 _SLOTS = 12
 # The server notices a stop only between batches, so they are kept to a second or two.
 _BATCH_TOKENS = 64
-_POLL_SECONDS = 0.05
 _FINISHES: dict[str, Finish] = {"length": "length", "tool_calls": "tool_calls"}
 
 
@@ -91,7 +90,7 @@ class EmbeddedModel:
             while True:
                 deadline.enforce()
                 try:
-                    chunk = chunks.get(timeout=_POLL_SECONDS)
+                    chunk = chunks.get(timeout=POLL_SECONDS)
                 except queue.Empty:
                     continue
                 if chunk is None:
@@ -114,7 +113,7 @@ def _start_server(path: Path, context_tokens: int) -> Any:
     params.model.path = str(path)
     params.n_ctx = context_tokens
     params.n_parallel = _SLOTS
-    params.kv_unified = True  # the slots share one context, instead of a sixth each
+    params.kv_unified = True  # the slots share one context, instead of a fixed part each
     params.cache_idle_slots = False
     params.cache_ram_mib = 0
     params.n_batch = params.n_ubatch = _BATCH_TOKENS

@@ -4,10 +4,9 @@ prompt again costs as much as writing a reply."""
 import threading
 from dataclasses import dataclass
 
-from quod.core.deadline import Deadline
+from quod.core.deadline import POLL_SECONDS, Deadline
 from quod.models.base import Request
 
-_POLL_SECONDS = 0.05
 _SECONDS_TO_DRAIN = 30
 
 
@@ -39,7 +38,7 @@ class Slots:
         prompt = "\n".join(message.content for message in request.messages)
         with self._changed:
             while (slot := self._best(request.style, prompt)) is None or slot.abandoned:
-                self._changed.wait(_POLL_SECONDS)
+                self._changed.wait(POLL_SECONDS)
                 deadline.enforce()
             slot.style, slot.prompt, slot.abandoned = request.style, prompt, abandoned
             self._slots.sort(key=lambda other: other is slot)

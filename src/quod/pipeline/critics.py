@@ -31,7 +31,11 @@ _MEASURES = """second minute hour day week month year dollar cent euro pound oun
     acre calorie watt volt joule mph mg ml"""
 _ASKED_COUNT = re.compile(r"\bhow many (?:more |fewer |less |total )?([a-z]+)", re.IGNORECASE)
 _FRACTIONS_ARE_FINE = re.compile(r"\b(?:average|mean|expect\w*|per|rate)\b", re.IGNORECASE)
-_PROBABILITY = re.compile(r"\b(?:what|find|compute)\b[^.?]{0,30}\bprobability\b", re.IGNORECASE)
+_PROBABILITY = re.compile(
+    r"\b(?:what(?:'s| is| was| would be)|find|compute|calculate|determine)"
+    r"(?: the| his| her| their| its)?(?: \w+)? probability\b",
+    re.IGNORECASE,
+)
 # The spellings of units that a question may ask for, by what they measure.
 _UNITS = [
     ["s|sec|seconds?", "min|minutes?", "h|hrs?|hours?", "d|days?", "weeks?", "years?"],

@@ -16,7 +16,7 @@ from quod.models.base import Model
 from quod.notation.compare import same_answer
 from quod.notation.options import split_options
 from quod.pipeline import plan
-from quod.pipeline.choices import choose
+from quod.pipeline.ballot import in_common_terms
 from quod.pipeline.critics import review
 from quod.pipeline.memory import Memory
 from quod.pipeline.readings import TRIES, Reading, get_reading
@@ -28,6 +28,7 @@ from quod.translate.hints import find_hints, render_hints
 from quod.translate.parse import semantic_parse
 
 _WIDTH = 4  # readings under way at once; on a CPU, four are written nearly as fast as two
+_FAULTS_IN_A_ROW = 2  # one may be a passing refusal, or one prompt that is too long
 _COMPARE_SECONDS = 5.0
 _SECONDS_FOR_THE_VOTE = 0.3
 
@@ -49,10 +50,10 @@ class Ensemble:
         self._choices = split_options(self.problem)
         self._vote = Vote(self._same)
         self._faults: list[ModelError | OutOfTimeError] = []
-        # On a CPU, a model that thinks first would use up the time of several readings.
-        thinks = not self.model.grammars
+        self._faults_in_a_row = 0
+        small = plan.is_small(self.model.name)
         working = self.deadline.within(self.deadline.remaining - _SECONDS_FOR_THE_VOTE)
-        self._asker = Asker(self.model, working, self.tracer, thinks)
+        self._asker = Asker(self.model, working, self.tracer, not self.model.grammars, small)
 
     def solve(self) -> Result:
         sandbox.start()
@@ -79,7 +80,7 @@ class Ensemble:
             from quod.pipeline.t5 import T5Reader
 
             reader = T5Reader(self.problem, self.settings, self._asker.deadline, self.tracer)
-            self._vote.add(self._as_option(reader.read()))
+            self._vote.add(self._in_common_terms(reader.read()))
         rounds = plan.rounds(self._topic, kinds)
         self._round(brief, rounds.opening)
         if effort == "high":
@@ -112,7 +113,7 @@ class Ensemble:
                     classify=classify,
                 )
             )
-        parse = parsing.result()[0] if parsing else ""
+        parse = parsing.result() if parsing else ""
         needs = [s.id for s in self.tracer.steps if s.stage in ("parse", "retrieve")] or needs
         why = "Order the kinds of reading by their record on such problems."
         with self.tracer.step("plan", "planner", why=why, input=topic, needs=needs) as step:
@@ -124,7 +125,7 @@ class Ensemble:
 
     def _round(self, brief: Brief, tries: Sequence[plan.Try]) -> None:
         """Readings join the vote in a fixed order, so that their speed cannot change the answer."""
-        if tries and not self._faults:
+        if tries and not self._halted:
             self._asker.deadline.enforce()
             self._collect([self._pool.submit(self._read, brief, *each) for each in tries])
 
@@ -132,8 +133,7 @@ class Ensemble:
         """Keeps the model busy until one answer leads clearly."""
         running: set[Future[Reading]] = set()
         while wanted := min(_WIDTH, self._vote.shortfall):
-            # After a fault or the deadline, what has been written counts, but nothing new starts.
-            room = 0 if self._faults else max(0, wanted - len(running))
+            room = 0 if self._halted else max(0, wanted - len(running))
             running |= {
                 self._pool.submit(self._read, brief, *t) for t in itertools.islice(tries, room)
             }
@@ -146,8 +146,16 @@ class Ensemble:
         for future in readings:
             try:
                 self._vote.add(future.result())
+                self._faults_in_a_row = 0
             except (ModelError, OutOfTimeError) as error:
                 self._faults.append(error)
+                self._faults_in_a_row += 1
+
+    @property
+    def _halted(self) -> bool:
+        """What is being written may still finish, but nothing new starts."""
+        late = any(isinstance(fault, OutOfTimeError) for fault in self._faults)
+        return late or self._faults_in_a_row >= _FAULTS_IN_A_ROW
 
     def _read(self, brief: Brief, kind: str, sample: int) -> Reading:
         # Once there is a first reading, a fresh one is worth more than a repair.
@@ -155,25 +163,15 @@ class Ensemble:
         if kind != "program":  # a reading that skips the parse cannot inherit its mistakes
             brief = replace(brief, parse="")
         asker = self._asker
-        if kind == "prose" and sample >= plan.FIRST_FURTHER_SAMPLE:
-            asker = replace(asker, may_think=True)  # the quick readings have not settled it
+        if (kind, sample) == plan.THINKING_TRY:
+            asker = replace(asker, may_think=True)
         reading = get_reading(kind, brief, asker, self.settings, sample=sample, tries=tries)
         if reading.result.answered and "critics" in self._aids and not reading.missing_fact:
             review(self._choices.stem if self._choices else self.problem, reading, self.tracer)
-        return self._as_option(reading)
+        return self._in_common_terms(reading)
 
-    def _as_option(self, reading: Reading) -> Reading:
-        """One reading may name an option and another give its value. They vote for the same."""
-        if self._choices is None or reading.missing_fact or not reading.result.answered:
-            return reading
-        tracer, deadline = self.tracer, self._asker.deadline
-        chosen = choose(reading.result, self._choices, deadline, tracer)
-        none_of_them = any(
-            option.label == chosen.answer != reading.result.answer and option.catch_all == "none"
-            for option in self._choices.options
-        )
-        # Readings that all miss the options do not thereby agree.
-        return reading if none_of_them else replace(reading, result=chosen)
+    def _in_common_terms(self, reading: Reading) -> Reading:
+        return in_common_terms(reading, self._topic, self._choices, self.deadline, self.tracer)
 
     def _same(self, first: str, second: str) -> bool:
         try:
@@ -183,7 +181,7 @@ class Ensemble:
 
     def _ask_critic(self) -> None:
         camps = self._vote.camps[:3]
-        if len(camps) > 1 and self._vote.lead < 0.5 and not self._faults:
+        if len(camps) > 1 and self._vote.lead < 0.5 and not self._halted:
             rivals = [(camp.best.text, camp.answer) for camp in camps]
             needs = [camp.best.step for camp in camps]
             chosen = pick_reading(self.problem, rivals, self._asker, needs)

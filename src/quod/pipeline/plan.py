@@ -15,7 +15,7 @@ _FORMAL_KINDS: dict[Topic, tuple[str, ...]] = {
     "search": ("program", "constraints"),
     "logic": ("logic", "program"),
 }
-FIRST_FURTHER_SAMPLE = 5  # those below it belong to the rounds
+_FIRST_FURTHER_SAMPLE = 5  # those below it belong to the rounds
 _LAST_SAMPLE = 28
 # The record of a kind starts as if it had this many tries, so that a few cannot reorder the list.
 _PRIOR_TRIES = 10
@@ -25,6 +25,8 @@ _SMALL_BILLIONS = 3
 _SIZE_IN_NAME = re.compile(r"[-_:](\d+(?:\.\d+)?)(b|(?<=\d\d)m)(?![a-z0-9])", re.IGNORECASE)
 
 Try = tuple[str, int]  # a kind of reading, and which sample of it
+# On a CPU, thinking takes the time of many readings and half the context, so only this one may.
+THINKING_TRY: Try = ("prose", _FIRST_FURTHER_SAMPLE)
 
 
 @dataclass(frozen=True)
@@ -48,13 +50,13 @@ def aids_for(settings: Settings, model_name: str) -> set[str]:
     chosen = chosen_aids(settings)
     if chosen is not None:
         return chosen
-    if not _is_small(model_name):
+    if not is_small(model_name):
         return set(AIDS)
     # The web is searched for the topic, which only the classifier can name.
     return {"hints", "critics", *(["classifier"] if settings.web else [])}
 
 
-def _is_small(model_name: str) -> bool:
+def is_small(model_name: str) -> bool:
     size = _SIZE_IN_NAME.search(model_name)
     if size is None:
         return False
@@ -87,5 +89,5 @@ def further_tries(kinds: Sequence[str]) -> Iterator[Try]:
     yield from ((kind, 0) for kind in kinds[2:])
     # The translation into logic is not drawn at random, so a second one would only repeat it.
     formal = [kind for kind in reversed(kinds[:2]) if kind != "logic"]
-    order = itertools.cycle([each for kind in formal for each in (kind, "prose", "prose")])
-    yield from zip(order, range(FIRST_FURTHER_SAMPLE, _LAST_SAMPLE + 1), strict=False)
+    order = itertools.cycle([each for kind in formal for each in ("prose", "prose", kind)])
+    yield from zip(order, range(_FIRST_FURTHER_SAMPLE, _LAST_SAMPLE + 1), strict=False)

@@ -28,7 +28,7 @@ _MISSING = re.compile(
 )
 _NO_SOLUTION = re.compile(r"no (?:real )?solutions?|\\(?:emptyset|varnothing)|∅", re.IGNORECASE)
 _ONLY_STATES = re.compile(
-    r"""(?:final_result|answer) *= *(?:-?[\d.]+|"[^"\n]*"|'[^'\n]*'|True|False)"""
+    r"""\w+ *= *(?:-?[\d.]+(?: \w+)?|"[^"]*"|'[^']*'|\w+)|print\(\w*\)|(?:import|from) [^;]*|"""
 )
 
 
@@ -48,8 +48,12 @@ class Reading:
     @property
     def method(self) -> str:
         """Its kind, unless it computes nothing: then it is the model's word, as prose is."""
-        code = re.sub(r"#.*", "", self.text).strip()
-        return "prose" if _ONLY_STATES.fullmatch(code) else self.kind
+        if self.kind not in ("program", "worksheet"):
+            return self.kind
+        lines = (line.partition("#")[0].strip() for line in self.text.split("\n"))
+        stated = rf"\w+ *= *{re.escape(self.result.answer or '')}"  # such as a fraction
+        idle = all(_ONLY_STATES.fullmatch(line) or re.fullmatch(stated, line) for line in lines)
+        return "prose" if idle else self.kind
 
 
 def get_reading(

@@ -80,6 +80,8 @@ class Vote:
     def _agree(self, one: Reading, other: Reading) -> bool:
         if one.missing_fact or other.missing_fact:
             return one.missing_fact == other.missing_fact
+        if len({one.result.unit, other.result.unit} - {None}) > 1:
+            return False
         first, second = one.result.answer, other.result.answer
         return first == second or bool(first and second and self.same(first, second))
 

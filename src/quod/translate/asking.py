@@ -1,6 +1,6 @@
 """Model calls for one problem: counted, streamed as events, and recorded in the trace."""
 
-import itertools
+import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -17,12 +17,13 @@ class CountedModel:
         self.grammars = model.grammars
         self.calls = 0
         self._model = model
-        self._counter = itertools.count(1)
+        self._lock = threading.Lock()
 
     def complete(
         self, request: Request, deadline: Deadline, on_text: OnText | None = None
     ) -> Reply:
-        self.calls = next(self._counter)
+        with self._lock:
+            self.calls += 1
         return self._model.complete(request, deadline, on_text)
 
 
@@ -32,6 +33,7 @@ class Asker:
     deadline: Deadline
     tracer: Tracer
     may_think: bool = True
+    small: bool = False  # a small model's long reply is a loop, and is cut off early
 
     def prepared(self, request: Request) -> Request:
         effort = request.reasoning_effort if self.may_think else "none"

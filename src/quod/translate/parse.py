@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from quod.core.errors import ModelError
 from quod.models.base import Message, Request
 from quod.translate.asking import Asker
 
@@ -21,8 +22,8 @@ root ::= "Variables: " [^\n]{1,120} "\nConstraints: " [^\n]{1,320} "\nGoal: " [^
 _MAX_CHARACTERS = 1500
 
 
-def semantic_parse(problem: str, asker: Asker, needs: Sequence[str]) -> tuple[str, str]:
-    """The parse, which is empty if the model gave none, and its step's id."""
+def semantic_parse(problem: str, asker: Asker, needs: Sequence[str]) -> str:
+    """Empty if the model gave none: a reading can do without it."""
     request = Request(
         [*_PROMPT, Message("user", problem)],
         max_tokens=120 if asker.model.grammars else 400,
@@ -30,6 +31,9 @@ def semantic_parse(problem: str, asker: Asker, needs: Sequence[str]) -> tuple[st
         grammar=_GRAMMAR,
         style="parse",
     )
-    reply, step = asker.ask("parse", "List the variables, constraints and goal.", request, needs)
+    try:
+        reply, _ = asker.ask("parse", "List the variables, constraints and goal.", request, needs)
+    except ModelError:
+        return ""
     usable = reply.finish == "stop" and "goal" in reply.text.lower()
-    return (reply.text.strip()[:_MAX_CHARACTERS] if usable else ""), step
+    return reply.text.strip()[:_MAX_CHARACTERS] if usable else ""

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field, replace
 
-from quod.core.errors import CancelledError
+from quod.core.errors import CancelledError, ModelError, OutOfTimeError
 from quod.models.base import Channel, Message, OnText, Reply, Request
 from quod.notation.options import split_options
-from quod.translate.asking import Asker
+from quod.translate.asking import Asker, unusable
 from quod.translate.brief import Brief
 from quod.translate.sums import Sum, sums_in
 
@@ -27,7 +27,7 @@ _BRIEF_EXAMPLE = (
     ),
 )
 _MAX_CORRECTIONS = 8
-_LOCAL_TOKENS, _REMOTE_TOKENS = 512, 4096
+_SMALL_TOKENS, _LOCAL_TOKENS, _REMOTE_TOKENS = 512, 1536, 4096
 
 
 @dataclass
@@ -42,9 +42,10 @@ def write_prose(brief: Brief, asker: Asker, temperature: float, seed: int) -> Pr
         style, messages = "brief prose", [*_BRIEF_EXAMPLE, Message("user", brief.prompt())]
     else:
         style, messages = "prose", [Message("user", f"{brief.prompt()}\n\n{_INSTRUCTION}")]
+    local_tokens = _SMALL_TOKENS if asker.small else _LOCAL_TOKENS
     request = Request(
         messages,
-        max_tokens=_LOCAL_TOKENS if asker.model.grammars else _REMOTE_TOKENS,
+        max_tokens=local_tokens if asker.model.grammars else _REMOTE_TOKENS,
         temperature=temperature,
         seed=seed,
         style=style,
@@ -115,9 +116,13 @@ def _correct_afterwards(request: Request, asker: Asker, step: str) -> Prose:
     """A remote model cannot be resumed in mid-sentence, so it is asked once to redo its work."""
     reply = asker.model.complete(request, asker.deadline, asker.relay(step))
     slips = _slips(f"{reply.text}\n")
-    if slips:
-        listed = "\n".join(f"{slip.text} is wrong; it comes to {slip.correct}." for slip in slips)
-        turns = [reply.as_message(), Message("user", f"{listed}\nCorrect that. {_INSTRUCTION}")]
-        again = replace(request, messages=[*request.messages, *turns])
-        reply = asker.model.complete(again, asker.deadline, asker.relay(step))
-    return Prose(reply, step, slips)
+    if not slips:
+        return Prose(reply, step)
+    listed = "\n".join(f"{slip.text} is wrong; it comes to {slip.correct}." for slip in slips)
+    turns = [reply.as_message(), Message("user", f"{listed}\nCorrect that. {_INSTRUCTION}")]
+    again = replace(request, messages=[*request.messages, *turns])
+    try:
+        redone = asker.model.complete(again, asker.deadline, asker.relay(step))
+    except (ModelError, OutOfTimeError):
+        return Prose(reply, step)  # its wrong sum will fail the calculator's check
+    return Prose(reply, step) if unusable(redone) else Prose(redone, step, slips)

@@ -16,8 +16,15 @@ _STATED = re.compile(
     rf"(?P<value>-?{_NUMBER}(?:/[1-9]\d{{0,9}})?)(?P<percent>\\?%)?"
     # What follows must show that the value is complete and is not the start of another sum.
     r"(?=[.,]\s|\n|;|\$|\\[)\]]"
-    r"| (?!million|billion|thousand|hundred|times|plus|minus|x )[a-z]{2,}\W)"
+    r"| (?!million|billion|thousand|hundred|dozen|times|plus|minus|x |per ?cent|mod(?:ulo)?\W"
+    r"|[ap]m\W|in base|base)(?P<word>(?!in |per )[a-z]{2,}|(?:in|per) [a-z]+)\W)"
 )
+# In `3 * 500 = 1.5 km`, the sum was in another unit.
+_UNIT = re.compile(
+    r"k[mg]|[cm]m|ml|(?:kilo|centi|milli)?(?:met(?:er|re)|gram|lit(?:er|re))s?|cents"
+    r"|(?:second|minute|hour|day|week|year)s?|feet|foot|inches|yards?"
+)
+_UNIT_FACTORS = {3, 7, 12, 24, 60, 100, 1000, 3600}
 # Before a whole sum stands a word, a colon or an equals sign, never a part of a longer formula.
 _OPENING = re.compile(r"(?:^|\n[-*]? ?|[:=,.] |=|\\[(\[] ?|(?<![\w\\])([A-Za-z']{2,}) )$")
 _JOINING_WORDS = re.compile(
@@ -48,9 +55,10 @@ def sums_in(text: str, start: int = 0) -> list[Sum]:
         stated = match["value"].replace(",", "")
         # People write both 1/4 = 25% and 1/4 * 100 = 25%.
         readings = [value, value * 100] if match["percent"] else [value]
-        if any(_fits(stated, reading) for reading in readings):
+        divides = bool(re.search(r"/|÷|div", match["sum"]))
+        if any(_fits(stated, reading, divides) for reading in readings):
             found.append(Sum(match[0], *match.span("value"), None))
-        elif not match["percent"]:
+        elif not match["percent"] and not _converted(stated, value, match["word"] or ""):
             found.append(Sum(match[0], *match.span("value"), _written(value, "/" in stated)))
     return found
 
@@ -71,12 +79,20 @@ def _value(text: str) -> Fraction | None:
     return value if isinstance(value, Fraction) else None
 
 
-def _fits(stated: str, value: Fraction) -> bool:
+def _fits(stated: str, value: Fraction, quotient: bool) -> bool:
     """Prose may round a quotient either way, as when it counts whole buses."""
     if "/" in stated:
         top, bottom = stated.split("/")
         return Fraction(top) / int(bottom) == value
-    return abs(Fraction(stated) - value) < Fraction(1, 10 ** len(stated.partition(".")[2]))
+    last_place = Fraction(1, 10 ** len(stated.partition(".")[2]))
+    return abs(Fraction(stated) - value) < last_place / (1 if quotient else 2)
+
+
+def _converted(stated: str, value: Fraction, word: str) -> bool:
+    if "/" in stated or not (value and Fraction(stated) and _UNIT.fullmatch(word)):
+        return False
+    ratio = Fraction(stated) / value
+    return max(ratio, 1 / ratio) in _UNIT_FACTORS
 
 
 def _written(value: Fraction, as_fraction: bool) -> str:
