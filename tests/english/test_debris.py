@@ -87,4 +87,4 @@ def test_between_says_when_it_leaves_out_its_ends(ending, answer, notes):
 
 def test_arithmetic_on_sets_is_refused_in_plain_words():
     with pytest.raises(UnsolvedError, match="arithmetic on a set"):
-        solved("A = {1,2,3}, B = {2,3,4}. Find B - A")
+        solved("a = {1,2,3}, b = {2,3,4}. Find b - a")

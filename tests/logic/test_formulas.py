@@ -66,7 +66,7 @@ FORMULAS = [
     ("!p || p", "tautology"),
     ("Is x^y equivalent to y^x?", DECLINED),
     ("x -> 0", DECLINED),
-    ("Simplify (p ∧ q) ∨ (p ∧ ¬q)", DECLINED),
+    ("Simplify (p ∧ q) ∨ (p ∧ ¬q)", "p"),
     ("Is x = 2 true?", DECLINED),
     ("Is prime(7) true?", DECLINED),
     ("Is ∀x (x > 0 → x^2 > 0) valid?", DECLINED),

@@ -1,4 +1,4 @@
-"""Labels, marks, dates and slips of pasting, which would be misread as mathematics."""
+"""Labels, marks, dates, slips of pasting and logic, which would be misread as algebra."""
 
 import re
 
@@ -34,10 +34,20 @@ _LOST_EXPONENT = re.compile(
 # With no x1 beside it, x2 is more likely a square than a name, and 5c2 a count.
 _NUMBERED = re.compile(r"(?<![\w\\])[xye](?=[2-9](?!\d))|(?<=\d)c(?=\d)")
 _VARIABLE = re.compile(r"(?<![A-Za-z])[xyz](?![A-Za-z])")
+# In LaTeX, ~ and & are spacing, and the parser would leave a product of the letters.
+_CONNECTIVE = re.compile(
+    r"[A-Za-z)] ?& ?[~!(]*[A-Za-z]\b|~\(*[A-Za-z]\b(?!\()|(?:\b[p-sA-D]|\)) v [~!(]*[p-sA-D]\b"
+)
+_LISTED_SET = re.compile(r"\b[A-Z] ?= ?(?:\\left)?\\?\{")
+_SET_PRODUCT = re.compile(r"\b[A-Z] ?(?:×|x|\\times) ?[A-Z]\b")
 
 
 def is_misleading(text: str) -> bool:
     if len(_BULLET.findall(text)) > 1 or _NOT_ARITHMETIC.search(text):
+        return True
+    if (sets := len(_LISTED_SET.findall(text))) > 1 or (sets and _SET_PRODUCT.search(text)):
+        return True
+    if _CONNECTIVE.search(text) and not re.search(r"[2-9=\\$]", text):
         return True
     return _has_parts(text) or _ends_with_marks(text) or _has_lost_exponent(text)
 

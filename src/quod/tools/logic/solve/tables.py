@@ -25,10 +25,7 @@ def truth_table(formulas: list[Formula]) -> Solution:
             "Ask whether the formula is valid or satisfiable instead."
         )
     height = 2 ** len(letters)
-    bits: dict[Formula, int] = {
-        atom: sum(1 << row for row in range(height) if not row >> (len(letters) - 1 - n) & 1)
-        for n, atom in enumerate(letters)
-    }
+    bits = letter_columns(formulas)
     for formula in formulas:
         column(formula, bits, 2**height - 1)
     working = [part for part in bits if not isinstance(part, Atom) and part not in formulas]
@@ -49,6 +46,16 @@ def truth_table(formulas: list[Formula]) -> Solution:
         method="Evaluate the formula in every row.",
         value=columns,
     )
+
+
+def letter_columns(formulas: list[Formula]) -> dict[Formula, int]:
+    """The rows in which each atom holds. In the first row they all do."""
+    letters = sorted(atoms(*formulas), key=_natural_order)
+    rows = range(2 ** len(letters))
+    return {
+        atom: sum(1 << row for row in rows if not row >> (len(letters) - 1 - n) & 1)
+        for n, atom in enumerate(letters)
+    }
 
 
 def _natural_order(atom: Atom) -> str:
