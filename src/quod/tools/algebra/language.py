@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from quod.core.errors import UnsolvedError
 from quod.notation import WordError, to_text
@@ -22,6 +23,7 @@ _SET_UP = re.compile(r"(let|given)\b:?\s*", re.I)
 _WHERE = keywords("where", "given", "subject to", "such that")
 _OVER = re.compile(rf",? over (?:the )?({KIND_OF_NUMBER})$", re.I)
 _DEGREES = re.compile(r",? in degrees$", re.I)
+_STATED_PI = re.compile(r",? using pi = (3(?:\.\d{1,9})?|22/7|355/113)$")
 _TIMES = re.compile(r"(?<=\S) (\d+) times(?= at |$)")
 _FUNCTION = re.compile(r"[^\W\d]\w*\(\s*[a-z](?:\s*,\s*[a-z])*\s*\)\s*:?=[^=<>]+$")
 _DIFFERENTIATED = re.compile(r"(?<![A-Za-z])([A-Za-z])['′″]|\bd(?:\^\d)?([A-Za-z])\s*/\s*d[a-z]")
@@ -106,6 +108,8 @@ def _attempt(set_up: list[str], last: str, verb: str, index: int, borrowed: int)
     style = _take_endings(request)
     conditional = bool(request.givens or request.over)
     question = list(registry.readers(verb))[index](request)
+    if request.pi:
+        question = _with_stated_pi(question, request.pi)
     if question is None or (conditional and not request.conditions_taken):
         return None
     if vocabulary.degrees and not vocabulary.degrees_used:
@@ -125,6 +129,14 @@ def _attempt(set_up: list[str], last: str, verb: str, index: int, borrowed: int)
     for name, definition in vocabulary.functions_with_values().items():
         task.names[f"{name}({', '.join(definition.params)})"] = to_text(definition.body)
     return task
+
+
+def _with_stated_pi(question: Question | None, pi: str) -> Question | None:
+    """Elsewhere than in a figure's formulas, pi may be an angle or a limit."""
+    from quod.tools.algebra.geometry.mensuration import Mensuration
+    from quod.tools.algebra.geometry.stated_pi import WithStatedPi
+
+    return WithStatedPi(question, Fraction(pi)) if isinstance(question, Mensuration) else None
 
 
 def _vocabulary(text: str) -> Vocabulary:
@@ -154,11 +166,13 @@ def _definitions(text: str) -> list[str]:
 def _take_endings(request: Request) -> Style | None:
     """Remove the clauses that any request may end with."""
     style = None
-    for _ in range(3):  # there are three kinds, in any order
+    for _ in range(4):  # there are four kinds, in any order
         if style is None:
             request.body, style = take_style(request.body)
         if ending := _DEGREES.search(request.body, max(len(request.body) - 20, 0)):
             request.body, request.vocabulary.degrees = request.body[: ending.start()], True
+        if not request.pi and (pi := _STATED_PI.search(request.body)):
+            request.body, request.pi = request.body[: pi.start()], pi[1]
         if not request.over and (over := _OVER.search(request.body)):
             request.body, request.over = request.body[: over.start()], over[1].lower()
     if next(outside_brackets(_WHERE, request.body), None):

@@ -32,6 +32,7 @@ class Request:
     vocabulary: Vocabulary
     givens: list[str] = field(default_factory=list)
     over: str | None = None  # as in `over the positive integers`
+    pi: str = ""  # as in `using pi = 22/7`
     conditions_taken: bool = False
     _seen: list[Node] = field(default_factory=list)
 

@@ -24,6 +24,16 @@ _REQUEST = re.compile(
     r"(?i)(?:solve|find|verify|check|show|prove|plot|let|given|if|is|when|where) (?!:?=)"
 )
 _ASK = r"(?:(?:find|calculate|compute|evaluate|what is) )"
+_STATED_GRAVITY = re.compile(
+    r"(?P<question>.+?)[.,?]? [(\[]?(?:(?:[Tt]ak(?:e|ing)|[Uu]s(?:e|ing)|[Aa]ssum(?:e|ing)) "
+    r"|(?<=[(\[]))g ?(?:=|as) ?(?:(?P<metric>9\.81?|10)|(?P<value>\d[\d.]* ?"
+    r"(?:(?:m|cm|ft)(?:/s(?:\^2|²)| ?s(?:\^-2|⁻²))|N/kg)))\.?[)\]]?[.?]?"
+)
+_THING = r"(?:mass|object|body|box|block|person|stone|ball|crate)"
+_WEIGHT = re.compile(
+    rf"(?i:{_ASK})the weight of an? (?:(\d[\d.]* ?kg) {_THING}"
+    rf"|(?:{_THING} (?:of|with)(?: a)? )?mass (?:of )?(\d[\d.]* ?kg))"
+)
 _COMMENT = re.compile(r"(?:^|\s)#|#\s")
 _APPLIED = re.compile(
     r"(?:a|arc)?(?:sin|cos|tan|sec|csc|cot)h?[xyθA-C]|(?:ln|log|sqrt)\d*[xy]"
@@ -46,6 +56,7 @@ class Row:
 def outline(text: str, earlier: Mapping[str, str]) -> list[Row] | None:
     """None unless the text begins with a named step, or is one line that may involve units."""
     if len(text) <= _LONGEST_QUESTION:
+        text = _with_gravity(text) or text
         text = _givens_first(text) if "=" in text else as_worksheet(text) or text
     first = next((line for line in text.split("\n") if line.strip()[:1] not in ("#", "")), "")
     opening = first.strip()[:MAX_LINE_CHARACTERS]
@@ -62,6 +73,20 @@ def outline(text: str, earlier: Mapping[str, str]) -> list[Row] | None:
         return None
     rows = _borrowed(rows, earlier) + rows
     return rows if any(mentions_units(row.body) for row in rows) else None
+
+
+def _with_gravity(text: str) -> str | None:
+    """A closing "Take g = 10" becomes the first line of a worksheet."""
+    if not (stated := _STATED_GRAVITY.fullmatch(text.strip())):
+        return None
+    if weight := _WEIGHT.fullmatch(stated["question"]):
+        rest = f"({weight[1] or weight[2]}) * g"
+    else:
+        rest = re.sub(f"(?i)^{_ASK}", "", _givens_first(stated["question"]))
+    grams = re.search(r"[\d/] ?g\b|\b(?:in|to) g\b", rest)
+    if grams or not re.search(r"\bg\b", rest) or not mentions_units(plain_units(rest)):
+        return None
+    return f"g = {stated['value'] or stated['metric'] + ' m/s^2'}\n{rest}"
 
 
 def _givens_first(text: str) -> str:

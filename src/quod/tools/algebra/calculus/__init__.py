@@ -24,5 +24,5 @@ KINDS = {
     ),
     **dict.fromkeys(["series of", "taylor series of", "maclaurin series of"], _SERIES),
     **dict.fromkeys(["critical points of", "inflection points of", "extrema of"], _FEATURES),
-    **dict.fromkeys(["local maxima of", "local minima of"], _FEATURES),
+    **dict.fromkeys(["local maxima of", "local minima of", "stationary points of"], _FEATURES),
 }

@@ -1,4 +1,4 @@
-"""Critical points, local extrema and points of inflection."""
+"""Critical and stationary points, local extrema and points of inflection."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -52,7 +52,7 @@ class Candidates:
 
 @dataclass
 class Features:
-    kind: str  # critical, inflection or extrema
+    kind: str  # critical, stationary, inflection or extrema
     tree: Node
     variable: str
     conditions: Conditions
@@ -86,13 +86,20 @@ class Features:
             raise UnsolvedError(
                 "Quod does not classify the points of a function with cases or jumps."
             )
+        if self.kind == "stationary" and f.has(sp.Abs, sp.sign):
+            raise UnsolvedError("The graph may have corners; ask for `critical points of` it.")
         slope = neat(derivative(f, x, self.order))
         candidates = self._candidates(f, slope, x)
         steps = [say("Differentiate" + " twice" * (self.order - 1), slope)]
-        steps.append(say("It is zero or undefined at", candidates.found))
+        undefined = " or undefined" * (self.kind != "stationary")
+        steps.append(say(f"It is zero{undefined} at", candidates.found))
         value: Any = candidates.found
         notes = []
-        if self.kind != "critical":
+        if self.kind == "stationary":
+            if slope == 0:
+                raise UnsolvedError("The function is constant, so every point is stationary.")
+            value = self._labelled(dict.fromkeys(candidates.points, ""), f, x)
+        elif self.kind != "critical":
             beside = {
                 p: [p + side * candidates.step_at(p) for side in (-1, 1)] for p in candidates.points
             }
@@ -108,7 +115,7 @@ class Features:
                 if not labels:
                     raise UnsolvedError(f"There is no such point inside. {_ENDS_LEFT_OUT}")
                 notes.append(_ENDS_LEFT_OUT)
-            value = self._labelled(labels, f, x, isinstance(candidates.found, Periodic))
+            value = self._labelled(labels, f, x)
             steps.append(say("Keep the points where it changes sign."))
         elif isinstance(value, sp.FiniteSet) and len(value) == 1:
             value = value.args[0]
@@ -135,7 +142,7 @@ class Features:
         gaps = [atom.value for atom in restrictions(formula, Symbols()) if atom.order == "!="]
         vanishing = node(
             "or",
-            *(node("=", from_sympy(g), number(0)) for g in gaps),
+            *(node("=", from_sympy(g), number(0)) for g in gaps if self.kind != "stationary"),
             node("=", formula, number(0)),
         )
         statement = node(
@@ -156,9 +163,7 @@ class Features:
         found = sorted(listed, key=position) if isinstance(listed, sp.FiniteSet) else []
         return Candidates(formula, statement, region.value, region.searched, found)
 
-    def _labelled(
-        self, labels: dict[sp.Expr, str], f: sp.Expr, x: sp.Symbol, periodic: bool
-    ) -> Any:
+    def _labelled(self, labels: dict[sp.Expr, str], f: sp.Expr, x: sp.Symbol) -> Any:
         places = {p: sp.Tuple(p, constants.tidy(at(f, {x: p}))) for p in labels}
         if self.kind == "extrema" and labels:
             return Labelled(tuple((label, places[p]) for p, label in labels.items()))
@@ -177,17 +182,23 @@ class Features:
         )
         checks += held_to_proof(Outcome(claim, "", found.searched), solved)
         if self.kind != "critical":
+            test = self._place_fault if self.kind == "stationary" else self._shape_fault
             try:
-                checks.append(
-                    points.verdict(
-                        "nearby values",
-                        self._shape_fault(found, solution.value),
-                        "The curve bends as the answer says.",
-                    )
-                )
+                fault = test(found, solution.value)
+                checks.append(points.verdict("nearby values", fault, "The curve is as stated."))
             except NotEvaluableError as error:
                 checks.append(Check("nearby values", "inconclusive", str(error)))
         return points.together(checks)
+
+    def _place_fault(self, found: Candidates, value: Any) -> str | None:
+        claims = dict([value] if isinstance(value, sp.Tuple) else value)
+        if set(claims) != set(found.points):
+            return "These are not the places where the derivative is zero."
+        for place, claimed in claims.items():
+            height = self._height(place)
+            if height is None or not points.same_number(height, points.number_of(claimed)):
+                return f"({text(place)}, {text(claimed)}) is not on the curve."
+        return None
 
     def _shape_fault(self, found: Candidates, value: Any) -> str | None:
         listed = (

@@ -14,6 +14,7 @@ from pkgutil import iter_modules
 
 from quod.notation import NotationError, WordError
 from quod.tools.algebra.english.doubts import is_doubtful
+from quod.tools.algebra.english.stated_pi import with_stated_pi
 
 MAX_CHARACTERS = 2000
 MAX_TOKENS = 200
@@ -40,6 +41,8 @@ def translate(text: str, names: Collection[str] = ()) -> Translation | None:
 
     if len(text) > MAX_CHARACTERS and (asked := _LONG_CALCULATION.fullmatch(text)):
         return Translation(f"evaluate {asked[1].rstrip('.')}")
+    if len(text) <= MAX_CHARACTERS and (formal := with_stated_pi(text)):
+        return Translation(formal, presumes_answer=True)
     if translation := _by_grammar(text, names):
         return translation
     formal = stories.translate(text)
