@@ -8,6 +8,7 @@ from quod.notation.tree import (
     COMPARISONS,
     Node,
     conjuncts,
+    free_symbols,
     joined,
     node,
     number,
@@ -91,6 +92,9 @@ def without_sequences(setting: Setting, question: Node) -> Node:
     given, setting.relations = setting.relations, []
     for relation in given:
         setting.add(rewrite(relation, progression.replace))
+        for part in walk(relation):
+            if part.head in ("term", "terms") and free_symbols(part.args[0]):
+                setting.add(formula("A in Integers and A > 0", part.args[0]))
     return rewrite(question, progression.replace)
 
 

@@ -67,6 +67,11 @@ class System:
             domains |= dict.fromkeys(counted, "integer")
             relations += [node(">=", count, number(0)) for count in dict.fromkeys(counts)]
             conditions.assumptions.append("Factorials and combinations are of whole numbers.")
+        if spans := _unknown_spans(parts, unknowns):
+            limits = free_symbols(node("items", *spans))
+            domains |= {name: "integer" for name in limits if domains.get(name, "real") == "real"}
+            relations += [span for span in spans if constant("oo") not in walk(span)]
+            conditions.assumptions.append("A sum or product has a whole number of terms, above 0.")
         declared = bool(conditions.domains or ordered)
         return cls(relations, unknowns, domains, conditions.identities, conditions.roots, declared)
 
@@ -143,6 +148,21 @@ class System:
             for kind, names in kinds.items()
             if names
         ]
+
+
+def _unknown_spans(parts: list[Node], unknowns: list[str]) -> list[Node]:
+    """`first <= last` for each sum or product with an unknown limit: its formula holds no further.
+
+    An inner sum whose limit is an outer index has no span of its own.
+    """
+    series = [part for part in parts if part.head in ("sum", "product") and len(part.args) == 4]
+    spans = []
+    for part in series:
+        span = node("<=", *part.args[2:])
+        outer = {other.args[1].text for other in series if part in walk(other.args[0])}
+        if (names := set(free_symbols(span))) & set(unknowns) and not names & outer:
+            spans.append(span)
+    return list(dict.fromkeys(spans))
 
 
 def polynomial_variable(roots: list[str], tree: Node) -> str:
