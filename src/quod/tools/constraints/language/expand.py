@@ -188,7 +188,6 @@ class Expander:
         if not isinstance(bottom, Term):
             return terms.scale(1 / Fraction(bottom or 1), top)
         cases = self._cases(bottom, "A variable divisor")
-        self.spend(10 * len(cases))
         return terms.linear((Fraction(1, n), terms.choose(case, top, 0)) for n, case in cases if n)
 
     def _mod(self, node: Node) -> Value:
@@ -258,10 +257,8 @@ class Expander:
         ]
         count = Array.of(arguments).weight
         self.spend(count * (1 + count // 50) if name == "alldifferent" else count)
-        value = FUNCTIONS[name](arguments)
-        if name == "prime":  # a comparison with each prime in range
-            self.spend(5 * len(terms.conjuncts(terms.negate(value))))
-        return value
+        self.spend(200 if name == "prime" else 0)
+        return FUNCTIONS[name](arguments)
 
     def _loops(self, node: Node) -> Iterator[Value]:
         """Binds the names for each round that the filter may allow, and gives its truth."""

@@ -109,7 +109,6 @@ class _Declarer:
         if len(self.result.cells) + math.prod(map(len, indices)) > MAX_VARIABLES:
             raise LimitError(f"A problem may have up to {MAX_VARIABLES:,} variables.")
         self._read_domain()
-        self.expander.spend(math.prod(map(len, indices)) * (len(self.only) // 20))
         if self.low > self.high:
             raise InputError(f"{self.declaration.name} has no possible value.")
         self.result.shapes[self.declaration.name], value = self._cells(indices, ())
