@@ -121,7 +121,8 @@ class Ensemble:
             kinds = plan.formal_kinds(topic, memory.records())
             remembered = memory.examples(self.problem)
             step.output = ", ".join([*kinds, "prose"])
-        return Brief(self.problem, topic, parse, hints, remembered, [step.id]), kinds
+        has_options = self._choices is not None
+        return Brief(self.problem, topic, parse, hints, remembered, [step.id], has_options), kinds
 
     def _round(self, brief: Brief, tries: Sequence[plan.Try]) -> None:
         """Readings join the vote in a fixed order, so that their speed cannot change the answer."""

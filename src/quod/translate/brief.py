@@ -54,6 +54,7 @@ class Brief:
     # For each kind of reading, a similar past problem and the reading that solved it.
     remembered: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     needs: Sequence[str] = ()
+    has_options: bool = False
 
     def prompt(self) -> str:
         """The statement always comes whole, so that a lossy parse cannot drop a condition."""

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field, replace
 
 from quod.core.errors import CancelledError, ModelError, OutOfTimeError
 from quod.models.base import Channel, Message, OnText, Reply, Request
-from quod.notation.options import split_options
 from quod.translate.asking import Asker, unusable
 from quod.translate.brief import Brief
 from quod.translate.sums import Sum, sums_in
@@ -38,7 +37,7 @@ class Prose:
 
 
 def write_prose(brief: Brief, asker: Asker, temperature: float, seed: int) -> Prose:
-    if asker.model.grammars and brief.topic == "story" and not split_options(brief.problem):
+    if asker.model.grammars and brief.topic == "story" and not brief.has_options:
         style, messages = "brief prose", [*_BRIEF_EXAMPLE, Message("user", brief.prompt())]
     else:
         style, messages = "prose", [Message("user", f"{brief.prompt()}\n\n{_INSTRUCTION}")]
