@@ -318,12 +318,15 @@ def test_a_corroborated_plan_is_offered_for_a_similar_problem_only():
         effort="medium",
     )
 
-    def prompt(problem, **settings):
+    def prompt(problem, name="scripted", **settings):
         model = ScriptedModel(program=program("final_result = 0"))
+        model.name = name
         solve(model, problem, **settings)
         return model.prompts("program")[0]
 
     similar = "Wren bakes 3 trays of 8 rolls, and her goat eats 2. How many rolls does she keep?"
     assert "7 * 9 - 5" in prompt(similar)
     assert "7 * 9 - 5" not in prompt(similar, memory=False)
+    assert "7 * 9 - 5" not in prompt(similar, "tiny-1b")
+    assert "7 * 9 - 5" in prompt(similar, "tiny-1b", memory=True)
     assert "7 * 9 - 5" not in prompt("A heron flaps twice a second all day long. Is it tired?")

@@ -41,7 +41,7 @@ class Settings:
     web: bool = False
     allow_code: bool = False
     history: bool = True  # keep results
-    memory: bool = True  # plan with what the history holds
+    memory: bool | None = None  # plan with what the history holds; None: as far as it pays
     data_dir: str | None = None
     t5_dir: str | None = None  # where the trained T5 models are; None: under the home
     t5_vote: bool = False  # whether they join the vote beside a language model
@@ -144,7 +144,7 @@ def _parse_toml(text: str) -> dict[str, Any]:
 
 def _convert(kind: object, value: Any, source: str) -> Any:
     text = str(value).strip()
-    if kind is bool:
+    if kind in (bool, bool | None):
         if text.lower() not in _BOOLEANS:
             raise SettingsError(f"{source} must be true or false, not {value!r}.")
         return _BOOLEANS[text.lower()]

@@ -45,8 +45,8 @@ class Ensemble:
     lesson: Lesson | None = None
 
     def __post_init__(self) -> None:
-        self._aids = plan.aids_for(self.settings, self.model.name)
         self._topic = topic_of(self.problem)
+        self._aids = plan.aids_for(self.settings, self.model.name, self._topic)
         self._choices = split_options(self.problem)
         self._vote = Vote(self._same)
         self._faults: list[ModelError | OutOfTimeError] = []
@@ -117,9 +117,10 @@ class Ensemble:
         needs = [s.id for s in self.tracer.steps if s.stage in ("parse", "retrieve")] or needs
         why = "Order the kinds of reading by their record on such problems."
         with self.tracer.step("plan", "planner", why=why, input=topic, needs=needs) as step:
-            memory = Memory(self.model.name, topic, self.settings.memory)
+            memory = Memory(self.model.name, topic, self.settings.memory is not False)
             kinds = plan.formal_kinds(topic, memory.records())
-            remembered = memory.examples(self.problem)
+            wanted = plan.takes_examples(self.settings, self.model.name)
+            remembered = memory.examples(self.problem) if wanted else {}
             step.output = ", ".join([*kinds, "prose"])
         has_options = self._choices is not None
         return Brief(self.problem, topic, parse, hints, remembered, [step.id], has_options), kinds

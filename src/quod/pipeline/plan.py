@@ -46,14 +46,21 @@ class Rounds:
     on_tie: list[Try]
 
 
-def aids_for(settings: Settings, model_name: str) -> set[str]:
+def aids_for(settings: Settings, model_name: str, topic: Topic) -> set[str]:
     chosen = chosen_aids(settings)
     if chosen is not None:
         return chosen
     if not is_small(model_name):
         return set(AIDS)
-    # The web is searched for the topic, which only the classifier can name.
-    return {"hints", "critics", *(["classifier"] if settings.web else [])}
+    if settings.web:  # it is searched for the topic, which only the classifier can name
+        return {"hints", "classifier", "critics"}
+    # With hints, a small model writes more about a story and gets no more of them right.
+    return {"critics"} if topic == "story" else {"hints", "critics"}
+
+
+def takes_examples(settings: Settings, model_name: str) -> bool:
+    """Whether a past problem may join the prompt. It gains a small model no answers."""
+    return not is_small(model_name) if settings.memory is None else settings.memory
 
 
 def is_small(model_name: str) -> bool:
