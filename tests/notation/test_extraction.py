@@ -98,3 +98,18 @@ def test_any_text_gives_an_answer_or_none(text):
 def test_no_solver_is_imported():
     code = "import sys, quod.eval; quod.eval.grade('1/2', '.5'); print('sympy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+@pytest.mark.parametrize(
+    ("reply", "answer"),
+    [
+        ("So Ada reads 90 pages in 3 days.", "90"),
+        ("Final answer: Ada will read 90 pages in 3 days for $12.", "90"),
+        ("Ada can borrow 4 books with her $12.", "4"),
+        ("Ada reads all 90 pages in 5 days.", "5"),
+        ("After 7 visits she has 3 books left.", "3"),
+        ("She reads the 30 pages in 3 days.", "3"),
+    ],
+)
+def test_a_closing_phrase_that_restates_the_problem_is_no_answer(reply, answer):
+    assert final_answer(reply, "Ada has 12 dollars, and reads 30 pages a day for 3 days.") == answer

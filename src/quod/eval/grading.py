@@ -44,7 +44,7 @@ def answer_in(reply: str, problem: Problem, finished: bool = True) -> Any:
     """In a reply that was cut off, the last number is no answer: only a marked one counts."""
     if problem.kind == "constraint":
         return claim_in(reply)
-    return final_answer(reply) if finished else marked_answer(reply) or None
+    return (final_answer if finished else marked_answer)(reply, problem.text) or None
 
 
 def check_gradable(problem: Problem) -> None:

@@ -40,19 +40,20 @@ _SHORT_WORDS = {"is", "so", "it", "of", "to", "we", "he", "be", "if", "as"}
 _SENTENCE_END = re.compile(r"(?<=[^.\s][.!?])\s+(?=[A-Z*])|\n")
 _ASSIGNMENTS = re.compile(r"(?:(?:\$|\\\( ?)?[a-z](?:_\w)? ?= ?[^=\n]{1,60}(?:\n|\Z)){2,}")
 _EXPLANATION = re.compile(r",? (?:because|since|which|as)\b| \((?=[a-z]{2,} )")
+_CIRCUMSTANCE = re.compile(r"\b(?:in|with|within|after|for|over|during) (?:the|his|her|their)? ?$")
 _WORKED_SUM = re.compile(r"\$?\d[\d$,. ]*[-+*/×÷][-+*/×÷\d$,.%() ]*= ?(-?\$?\d[^=]*)")
 _PLAIN_NUMBER = re.compile(
     r"[-+]?(?:\d{1,300}(?:\.\d{0,300})?|\.\d{1,300}|\d{1,300}/[1-9]\d{0,300})"
 )
 
 
-def final_answer(prose: str) -> str | None:
+def final_answer(prose: str, problem: str = "") -> str | None:
     """The last boxed or announced answer; failing that, the last value stated.
 
     Text that is only an answer comes back as it is. None if there is nothing to take.
     """
     text = _visible(prose)
-    if (marked := marked_answer(text)) is not None:
+    if (marked := marked_answer(text, problem)) is not None:
         return marked or None
     if "<think>" in text or not text:
         return None
@@ -64,12 +65,12 @@ def final_answer(prose: str) -> str | None:
     if len(sentences) == 1 and (letter := _LETTER.match(text)):
         return letter[1] or letter[2]
     for sentence in reversed(sentences):
-        if value := _value_in(sentence.strip()):
+        if value := _value_in(sentence.strip(), problem):
             return value
     return sentences[-1].strip(" .*") or None
 
 
-def marked_answer(prose: str) -> str | None:
+def marked_answer(prose: str, problem: str = "") -> str | None:
     """Only an answer that is boxed or announced as one; empty if its box never closes."""
     text = _visible(prose)
     if "<think>" in text:
@@ -78,7 +79,7 @@ def marked_answer(prose: str) -> str | None:
     after = boxes[-1][1] if boxes else 0
     for pattern in (_FINAL_MARK,) if boxes else (_FINAL_MARK, _MARK):
         for mark in reversed(list(pattern.finditer(text, after))[-20:]):
-            value = _announced(text[mark.end() :])
+            value = _announced(text[mark.end() :], problem)
             if value and not (boxes and _is_prose(value)):
                 return value
     if not boxes:
@@ -141,7 +142,7 @@ def _on_one_line(text: str) -> str:
     return _MATH.sub(lambda math: math[0].replace("\n", " "), text)
 
 
-def _announced(rest: str) -> str | None:
+def _announced(rest: str, problem: str) -> str | None:
     """The answer at the start of what follows "The answer is"."""
     rest = _on_one_line(rest.partition("</answer>")[0][:4000])
     rest = re.sub(r"\n *[-*•] ", "\n", rest).lstrip(" \n:*_>`")
@@ -161,7 +162,7 @@ def _announced(rest: str) -> str | None:
     leading = _MATH.match(sentence) or _NUMBER.match(sentence)
     if leading and re.match(r",? [A-Za-z]{2}", sentence[leading.end() :]):
         return leading[0]
-    return _value_in(sentence) or sentence
+    return _value_in(sentence, problem) or sentence
 
 
 def _is_prose(text: str) -> bool:
@@ -174,7 +175,7 @@ def _is_prose(text: str) -> bool:
     return bool(foreign) or bool({"the", "she", "has", "are", "was", "get", "not"} & set(words))
 
 
-def _value_in(sentence: str) -> str | None:
+def _value_in(sentence: str, problem: str) -> str | None:
     """What a sentence concludes: its bold part, its last formula, or its last number."""
     for bold in reversed(_BOLD.findall(sentence)):
         if not bold.endswith(":") and not _is_prose(bold) and not re.match(r"(?i)step", bold):
@@ -194,11 +195,22 @@ def _value_in(sentence: str) -> str | None:
     if len(numbers) > 1 and sentence[numbers[-2].end() : numbers[-1].start()] == " or ":
         return sentence[numbers[-2].start() : numbers[-1].end()]
     if numbers:
-        return numbers[-1][0]
+        return _concluding_number(numbers, problem)
     if verdict := re.search(r"\bis (true|false|unknown|uncertain)\W*$", sentence, re.I):
         return verdict[1]
     spelled = re.search(r"\b(?:is|are) (\w+)\W*$", sentence)
     return spelled[1] if spelled and (spelled[1] in NUMBER_WORDS or spelled[1].istitle()) else None
+
+
+def _concluding_number(numbers: list[re.Match[str]], problem: str) -> str:
+    """The last, unless it only restates the problem: "She reads 90 pages in 3 days"."""
+    given = {plain_number(number) for number in _NUMBER.findall(problem)} - {None}
+    for number in reversed(numbers):
+        if plain_number(number[0]) not in given:
+            return number[0]
+        if not _CIRCUMSTANCE.search(number.string, max(0, number.start() - 20), number.start()):
+            break
+    return numbers[-1][0]
 
 
 def _inside(math: re.Match[str]) -> str:

@@ -148,7 +148,7 @@ def _prose(brief: Brief, asker: Asker, temperature: float, seed: int) -> Reading
     prose = write_prose(brief, asker, temperature, seed)
     text = prose.reply.text.strip()
     fault = unusable(prose.reply)
-    answer = None if fault else final_answer(text)
+    answer = None if fault else final_answer(text, brief.problem)
     if answer is None:
         reason = fault or "The model's prose states no final answer."
         return Reading("prose", Result(brief.problem, "unsolved", reason=reason), prose.step, text)
