@@ -226,6 +226,19 @@ def test_the_critic_breaks_a_tie_but_does_not_corroborate():
     assert "7 * 9 - 5" in model.prompts("critic")[0]
 
 
+@pytest.mark.parametrize(
+    ("effort", "aids", "prose", "critic"),
+    [("medium", None, 2, 0), ("medium", "critics,tiebreak", 5, 1), ("high", None, 21, 1)],
+)
+def test_a_small_model_breaks_a_tie_only_when_asked(effort, aids, prose, critic):
+    scattered = [rf"7, 9 and 5 give \boxed{{{number}}}" for number in range(1, 30)]
+    model = ScriptedModel(prose=scattered)
+    model.name = "scripted-1.7B"
+    result = solve(model, effort=effort, aids=aids)
+    assert (result.outcome, result.evidence) == ("solved", "unchecked")
+    assert (len(model.prompts("prose")), len(model.prompts("critic"))) == (prose, critic)
+
+
 OPTIONS = f"{STORY}\nA) 52\nB) 58\nC) 68\nD) None of these"
 
 

@@ -12,7 +12,7 @@ from quod.core.textfile import read_text
 
 Effort = Literal["low", "medium", "high"]
 
-AIDS = ("parse", "hints", "classifier", "critics")
+AIDS = ("parse", "hints", "classifier", "critics", "tiebreak")
 
 _BOOLEANS = {"1": True, "true": True, "yes": True, "on": True}
 _BOOLEANS |= {"0": False, "false": False, "no": False, "off": False}

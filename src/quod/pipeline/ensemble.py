@@ -81,7 +81,8 @@ class Ensemble:
 
             reader = T5Reader(self.problem, self.settings, self._asker.deadline, self.tracer)
             self._vote.add(self._in_common_terms(reader.read()))
-        rounds = plan.rounds(self._topic, kinds)
+        tiebreak = effort == "high" or "tiebreak" in self._aids
+        rounds = plan.rounds(self._topic, kinds, tiebreak=tiebreak)
         self._round(brief, rounds.opening)
         if effort == "high":
             further = plan.further_tries(kinds)
@@ -90,7 +91,7 @@ class Ensemble:
             self._round(brief, rounds.on_split)
             if self._vote.lead < 1:
                 self._round(brief, rounds.on_tie)
-        if "critics" in self._aids and not self._vote.corroborated:
+        if tiebreak and "critics" in self._aids and not self._vote.corroborated:
             self._ask_critic()
 
     def _prepare(self) -> tuple[Brief, list[str]]:

@@ -48,10 +48,10 @@ class Rounds:
 
 def aids_for(settings: Settings, model_name: str, topic: Topic) -> set[str]:
     chosen = chosen_aids(settings)
+    if not is_small(model_name):
+        return set(AIDS) if chosen is None else chosen | {"tiebreak"}
     if chosen is not None:
         return chosen
-    if not is_small(model_name):
-        return set(AIDS)
     if settings.web:  # it is searched for the topic, which only the classifier can name
         return {"hints", "classifier", "critics"}
     # With hints, a small model writes more about a story and gets no more of them right.
@@ -81,11 +81,11 @@ def formal_kinds(topic: Topic, records: Mapping[str, Record]) -> list[str]:
     return sorted(kinds, key=success, reverse=True)
 
 
-def rounds(topic: Topic, kinds: Sequence[str]) -> Rounds:
-    """A story's readings are short, so it can afford twice as many."""
+def rounds(topic: Topic, kinds: Sequence[str], *, tiebreak: bool) -> Rounds:
+    """A story's readings are short, so it can afford twice as many to break a tie."""
     first, second = kinds[:2]
     opening = [(first, 0), ("prose", 0)]
-    if topic != "story":
+    if topic != "story" or not tiebreak:
         return Rounds(opening, [(second, 0), ("prose", 1)], [])
     on_split = [(second, 0), ("prose", 1), ("prose", 2)]
     return Rounds(opening, on_split, [(first, 1), ("prose", 3), ("prose", 4)])
