@@ -1,3 +1,4 @@
+import importlib
 import os
 import signal
 from pathlib import Path
@@ -26,6 +27,13 @@ for variable in [name for name in os.environ if name.startswith("QUOD_")]:
 os.environ["QUOD_DEBUG"] = "1"
 # llama.cpp's threads spin while they wait for each other, which crawls on a busy machine.
 os.environ["QUOD_THREADS"] = "1"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def hub_client_knows_the_real_hub():
+    """It keeps the HF_ENDPOINT that it was imported under, and tests point that at stand-ins."""
+    importlib.import_module("quod.models.download")  # first, to turn the client's telemetry off
+    importlib.import_module("huggingface_hub.constants")
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,6 @@
 """Downloads, against a hub on loopback."""
 
+import os
 import threading
 
 import pytest
@@ -38,6 +39,13 @@ def test_the_first_download_states_its_size_and_later_runs_ask_nothing(hub):
     hub.asked.clear()
     assert obtain() == (name, path)
     assert hub.asked == []
+
+
+def test_later_downloads_do_not_go_to_a_hub_of_these_tests(hub, monkeypatch):
+    from huggingface_hub import hf_hub_url
+
+    monkeypatch.undo()
+    assert hf_hub_url("owner/name", "file").startswith(os.environ.get("HF_ENDPOINT", "https://"))
 
 
 def test_an_interrupted_download_resumes(hub):
