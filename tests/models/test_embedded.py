@@ -15,6 +15,7 @@ from quod.models.embedded import _body
 from quod.models.thinking import ThinkSplitter
 from quod.translate.brief import Brief
 from quod.translate.languages import languages
+from tests.models.problems import PLUMS
 
 CAPITAL = [Message("user", "What is the capital of France?")]
 
@@ -90,11 +91,7 @@ def test_its_port_is_closed_to_others(model):
 
 
 def test_a_word_problem_goes_through_the_pipeline(tiny_gguf):
-    problem = (  # close to a worked example, so that a model this small writes a short program
-        "A van carries 9 crates of 4 plums. The driver sells a quarter of the plums at $2 each. "
-        "How much does he take?"
-    )
-    result = quod.solve(problem, model=str(tiny_gguf), effort="low", aids="parse", timeout=200)
+    result = quod.solve(PLUMS, model=str(tiny_gguf), effort="low", aids="parse", timeout=200)
     assert result.model == tiny_gguf.stem
     assert [step.stage for step in result.trace][:4] == ["read", "parse", "plan", "translate"]
     assert "final_result" in result.trace[3].output

@@ -15,6 +15,7 @@ from quod.core.settings import Settings
 from quod.models import list_models, ollama_status, open_model
 from quod.models.base import Message, Request
 from quod.pipeline.run import solve_problem
+from tests.models.problems import PLUMS
 
 PROTOCOLS = ["ollama", "compatible", "anthropic"]
 MODELFILE = '''FROM {weights}
@@ -86,8 +87,7 @@ def test_a_reply_streams_and_is_counted_and_capped(ollama, provider):
 
 @pytest.mark.parametrize("provider", PROTOCOLS)
 def test_a_problem_is_solved(ollama, provider):
-    problem = "Tom has 3 apples. He buys 2 more. How many apples does Tom have?"
-    result = solve_problem(problem, ollama(provider, effort="low", aids="none", timeout=280))
+    result = solve_problem(PLUMS, ollama(provider, effort="low", aids="none", timeout=280))
     assert result.model == f"{provider}/tiny" and result.model_calls >= 1
     # A model this small proves the plumbing, and may be wrong.
     assert result.outcome == "solved", result.reason
