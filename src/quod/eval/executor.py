@@ -3,7 +3,10 @@
 import queue
 import threading
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import Any
+
+from quod.core.deadline import POLL_SECONDS
 
 _END = object()
 
@@ -39,7 +42,13 @@ class Executor:
             if not running:
                 return
             running -= 1
-            yield self._finished.get()()
+            yield self._next_finished()()
+
+    def _next_finished(self) -> Callable[[], Any]:
+        """In short waits, since a thread can sleep through Ctrl-C in a wait without a limit."""
+        while True:
+            with suppress(queue.Empty):
+                return self._finished.get(timeout=POLL_SECONDS)
 
     def _start(self, function: Callable[[Any], Any], job: Any) -> None:
         """Arranges that `_finished` gets a call that returns the job's value or raises."""

@@ -4,9 +4,10 @@ import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from quod import sandbox
-from quod.core.deadline import Deadline
+from quod.core.deadline import POLL_SECONDS, Deadline
 from quod.core.errors import CancelledError, ModelError, OutOfTimeError, WorkerError
 from quod.core.result import Result
 from quod.core.settings import Settings
@@ -31,6 +32,15 @@ _WIDTH = 4  # readings under way at once; on a CPU, four are written nearly as f
 _FAULTS_IN_A_ROW = 2  # one may be a passing refusal, or one prompt that is too long
 _COMPARE_SECONDS = 5.0
 _SECONDS_FOR_THE_VOTE = 0.3
+
+_T = TypeVar("_T")
+
+
+def _result(future: Future[_T]) -> _T:
+    """In short waits, since a thread can sleep through Ctrl-C in a wait without a limit."""
+    while not future.done():
+        wait([future], POLL_SECONDS)
+    return future.result()
 
 
 @dataclass
@@ -114,7 +124,7 @@ class Ensemble:
                     classify=classify,
                 )
             )
-        parse = parsing.result() if parsing else ""
+        parse = _result(parsing) if parsing else ""
         needs = [s.id for s in self.tracer.steps if s.stage in ("parse", "retrieve")] or needs
         why = "Order the kinds of reading by their record on such problems."
         with self.tracer.step("plan", "planner", why=why, input=topic, needs=needs) as step:
@@ -142,13 +152,13 @@ class Ensemble:
             }
             if not running:
                 return
-            done, running = wait(running, return_when=FIRST_COMPLETED)
+            done, running = wait(running, POLL_SECONDS, return_when=FIRST_COMPLETED)
             self._collect(done)
 
     def _collect(self, readings: Iterable[Future[Reading]]) -> None:
         for future in readings:
             try:
-                self._vote.add(future.result())
+                self._vote.add(_result(future))
                 self._faults_in_a_row = 0
             except (ModelError, OutOfTimeError) as error:
                 self._faults.append(error)
