@@ -13,7 +13,12 @@ _MARGIN = 10
 _MAX_READING_LINES = 30
 _MAX_DEPTH = 20
 _MARKS = {"passed": "✓", "failed": "✗", "inconclusive": "?"}
-_COLOURS = {"checked": "green", "corroborated": "green", "computed": "cyan", "unchecked": "yellow"}
+_COLOURS = {
+    "checked": "green",
+    "computed": "cyan",
+    "corroborated": "magenta",  # the model's colour: agreement must not look like a check
+    "unchecked": "yellow",
+}
 
 
 def show(result: Result, *, steps: bool = False) -> None:

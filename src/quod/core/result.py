@@ -18,7 +18,7 @@ Witness = list[int] | list[list[int]] | dict[str, Any]
 EVIDENCE_IN_WORDS: dict[Evidence, str] = {
     "checked": "Read by rules, and confirmed by a second, independent method.",
     "computed": "Read by rules and computed by a solver; no second method confirmed all of it.",
-    "corroborated": "Read by a model; readings of different kinds reached this same answer.",
+    "corroborated": "Read by a model; readings of different kinds agree, but may share a mistake.",
     "unchecked": "Read by a model, and nothing confirms that its reading fits the question.",
 }
 
