@@ -19,6 +19,7 @@ from quod.notation.options import split_options
 from quod.pipeline import plan
 from quod.pipeline.ballot import in_common_terms
 from quod.pipeline.critics import review
+from quod.pipeline.gaps import allow_for_gaps
 from quod.pipeline.memory import Memory
 from quod.pipeline.readings import TRIES, Reading, get_reading
 from quod.pipeline.vote import Vote
@@ -217,6 +218,8 @@ class Ensemble:
                     f"{camp.answer}: {', '.join(r.kind for r in camp.readings)}"
                     for camp in vote.camps
                 )
+        if "critics" in self._aids and self._topic == "story" and not self._choices:
+            return allow_for_gaps(self.problem, result, winner.readings)
         return result
 
     def _reason(self) -> str:
