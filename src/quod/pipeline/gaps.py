@@ -1,6 +1,6 @@
 """Notices a story that gives an amount only vaguely, as in "some notebooks".
 
-A small model never reports such a gap. It fills it with a guess or leaves the amount out, and
+A small model seldom reports such a gap. It fills it with a guess or leaves the amount out, and
 readings of different kinds often do so alike, so their agreement says little.
 """
 
